@@ -1,0 +1,63 @@
+/** What a failed call did to the replicated state. Only `"not-applied"` is always safe to retry. */
+export type Outcome = "not-applied" | "applied" | "unknown";
+
+/** Why a call failed or a member stopped. `docs/library.md` explains each. */
+export type ErrorCode =
+  // A call failed.
+  | "INVALID_ARGUMENT"
+  | "UNENCODABLE"
+  | "TOO_LARGE"
+  | "OVERLOADED"
+  | "TIMEOUT"
+  | "ABORTED"
+  | "CLOSED"
+  | "COMMAND_FAILED"
+  | "UNKNOWN_COMMAND"
+  | "RESULT_LOST"
+  | "SESSION_EXPIRED"
+  // A change of members or of leader was refused.
+  | "MEMBER_EXISTS"
+  | "MEMBER_NOT_FOUND"
+  | "NOT_CAUGHT_UP"
+  | "NO_LIVE_QUORUM"
+  | "JOIN_REFUSED"
+  // A member cannot start or go on.
+  | "DIRECTORY_LOCKED"
+  | "DIRECTORY_IN_USE"
+  | "LISTEN_FAILED"
+  | "IDENTITY_MISMATCH"
+  | "MEMBERS_MISMATCH"
+  | "UNSUPPORTED_FORMAT"
+  | "DATA_LOST"
+  | "CORRUPT"
+  | "DISK_FULL"
+  | "DISK_FAILED"
+  | "MACHINE_FAILED"
+  | "REMOVED"
+  | "INTERNAL";
+
+/** The one error class of the library. */
+export class QuorateError extends Error {
+  override readonly name: string = "QuorateError";
+  readonly code: ErrorCode;
+  readonly outcome: Outcome;
+
+  constructor(code: ErrorCode, message: string, options: { outcome?: Outcome; cause?: unknown } = {}) {
+    super(message, options.cause === undefined ? undefined : { cause: options.cause });
+    this.code = code;
+    this.outcome = options.outcome ?? "not-applied";
+  }
+
+  /** The same failure as seen by a call with another outcome. */
+  withOutcome(outcome: Outcome): QuorateError {
+    return outcome === this.outcome ? this : new QuorateError(this.code, this.message, { outcome, cause: this.cause });
+  }
+}
+
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+export function hasCode(thrown: unknown, code: string): boolean {
+  return thrown instanceof Error && "code" in thrown && thrown.code === code;
+}

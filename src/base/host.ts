@@ -1,0 +1,86 @@
+/** Everything a member takes from the world. Node provides one Host and the simulator another. */
+export interface Host {
+  readonly clock: Clock;
+  readonly disk: Disk;
+  readonly network: Network;
+  /** Uniform in [0, 1). Ids are drawn from it, so two hosts must not share a sequence. */
+  readonly random: () => number;
+  readonly crc32: Crc32;
+}
+
+/** CRC-32 as zlib computes it, continuing from `previous`. */
+export type Crc32 = (bytes: Uint8Array, previous: number) => number;
+
+export type Cancel = () => void;
+
+export interface Clock {
+  /** Milliseconds from an arbitrary start; never goes back. */
+  monotonicMs(): number;
+  /** Milliseconds since 1970; may jump either way. */
+  wallMs(): number;
+  after(delayMs: number, callback: () => void): Cancel;
+  /** Runs `callback` as soon as the input that is already waiting has been delivered. */
+  defer(callback: () => void): void;
+}
+
+/** One flat data directory. Failures are errors whose `code` is a POSIX name such as `ENOSPC`. */
+export interface Disk {
+  /** Where the directory is, for messages. */
+  readonly location: string;
+  list(): Promise<string[]>;
+  /** Opens an existing file for reading and writing. */
+  open(name: string): Promise<DiskFile>;
+  /** Makes an empty file, emptying any of that name. */
+  create(name: string): Promise<DiskFile>;
+  /** Atomic; replaces `to`. Open files stay usable. */
+  rename(from: string, to: string): Promise<void>;
+  remove(name: string): Promise<void>;
+  /** Makes earlier creations, renames and removals durable. */
+  syncDirectory(): Promise<void>;
+}
+
+export interface DiskFile {
+  size(): Promise<number>;
+  /** Returns fewer bytes only at the end of the file. The caller owns them. */
+  read(position: number, length: number): Promise<Uint8Array>;
+  /** Writes all the pieces, end to end, or fails having written any part of them. */
+  write(position: number, pieces: readonly Uint8Array[]): Promise<void>;
+  truncate(size: number): Promise<void>;
+  /** Makes earlier writes and the size durable. */
+  sync(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Addresses are `host:port`. */
+export interface Network {
+  listen(address: string, accept: (connection: Connection) => void): Promise<Listener>;
+  /** Returns at once. Writes wait for the connection, and a failure to connect is reported as a close. */
+  connect(address: string): Connection;
+}
+
+export interface Listener {
+  close(): Promise<void>;
+}
+
+/** A byte stream. A member passes exactly one frame to each `write`, so a simulated network can lose whole frames. */
+export interface Connection {
+  /** Whether the other end has to prove that it holds the cluster's secret or one of its certificates. */
+  readonly authenticated: boolean;
+  /** Bytes written and not yet taken by the network. */
+  queuedBytes(): number;
+  /** Called once, before control returns to the event loop. The handlers own the bytes they get. */
+  attach(handlers: ConnectionHandlers): void;
+  /** The pieces must not change afterwards. Does nothing once closed. */
+  write(pieces: readonly Uint8Array[]): void;
+  /** What the network has already taken is still delivered. No handler is called afterwards. */
+  close(): void;
+}
+
+export interface ConnectionHandlers {
+  data(bytes: Uint8Array): void;
+  closed(reason: string): void;
+}
+
+export function sleep(clock: Clock, delayMs: number): Promise<void> {
+  return new Promise((resolve) => clock.after(delayMs, resolve));
+}

@@ -1,0 +1,48 @@
+/** What a command may know besides its argument. Equal on every member, and valid only during the call. */
+export interface CommandContext {
+  /** The command's position among all commands ever applied: 1, 2, 3 and so on. */
+  readonly index: number;
+  /** The term of the leader that logged the command. */
+  readonly term: number;
+  /** That leader's clock, in milliseconds since 1970. Never less than an earlier command's. */
+  readonly now: number;
+  /** Uniform in [0, 1). Not for secrets. */
+  random(): number;
+}
+
+export interface ApplyContext extends CommandContext {
+  /**
+   * Whether anything on this member uses the result. It differs between members, so it may save the work of
+   * building a result and must never affect the state.
+   */
+  readonly resultWanted: boolean;
+}
+
+/** The state at one moment, read out later while commands go on being applied. */
+export interface Snapshot {
+  /** Pieces of about a megabyte suit best, 1 GiB at most. A piece must not change once it is handed over. */
+  chunks(): Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+  /** Called once, whether or not the chunks were read. */
+  release?(): void;
+}
+
+/**
+ * The byte-level interface, for state that `defineMachine` does not suit. A machine starts empty on every start;
+ * the member restores the last snapshot into it and replays the log. A throw from any method but `answer` stops
+ * the member.
+ */
+export interface StateMachine<Result = unknown> {
+  /** Must be synchronous and deterministic. `command` is a view of the log: never change it, and copy what you keep. */
+  apply(command: Uint8Array, context: ApplyContext): Result;
+  /** Captures the state before it returns. */
+  snapshot(): Snapshot;
+  /** Replaces the whole state with a snapshot's chunks, cut as they were written. No command or read runs meanwhile. */
+  restore(chunks: AsyncIterable<Uint8Array>): Promise<void>;
+  /** The kinds of command that this code understands; see `ProposeOptions.feature`. */
+  readonly features?: readonly string[];
+  /**
+   * Answers `askLeader` without the log. Runs on a leader that a majority confirmed after the request arrived and
+   * that has applied everything committed before then. A request may be answered more than once.
+   */
+  answer?(request: Uint8Array, context: { readonly term: number }): Uint8Array;
+}

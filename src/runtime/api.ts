@@ -1,0 +1,179 @@
+import type { QuorateError } from "../base/errors.ts";
+import type { Logger } from "../base/logger.ts";
+import type { StateMachine } from "../machine/state-machine.ts";
+import type { Tuning } from "./tuning.ts";
+
+/** The options of `startNode` that do not depend on Node.js. */
+export interface MemberOptions {
+  /** This member's name: up to 128 characters, none of them a control character. */
+  readonly id: string;
+  /** The founding members' `host:port` addresses by name, identical on all of them. Needed for the first start only. */
+  readonly members?: Readonly<Record<string, string>> | undefined;
+  /** Instead of `members`: addresses of running members, through which a new one asks to be let in. */
+  readonly join?: string | readonly string[] | undefined;
+  /** Where the others reach this member. Defaults to its address in `members` or in the stored membership. */
+  readonly address?: string | undefined;
+  /** Where to listen, if not on `address`. */
+  readonly listen?: string | readonly string[] | undefined;
+  /** If this member's data is lost or damaged, retire its old self and copy the state from the others. */
+  readonly rejoin?: boolean | undefined;
+  /** With `join`: stay a learner, which holds the state but does not vote. */
+  readonly learner?: boolean | undefined;
+  /** A leader hands over to a caught-up voter with a higher priority. 0 by default. */
+  readonly priority?: number | undefined;
+  /** Published to every member in `status().members`. */
+  readonly metadata?: Readonly<Record<string, string>> | undefined;
+  /** Fixes the election timeout at a draw from [T, 2T], or from [min, max]. By default it adapts, from 150 ms up. */
+  readonly electionTimeoutMs?: number | readonly [min: number, max: number] | undefined;
+  /** The default for calls: 10 seconds unless set. */
+  readonly timeoutMs?: number | undefined;
+  readonly logger?: Logger | undefined;
+  readonly tuning?: Partial<Tuning> | undefined;
+}
+
+export interface CallOptions {
+  readonly signal?: AbortSignal | undefined;
+  readonly timeoutMs?: number | undefined;
+}
+
+export interface CommandOptions extends CallOptions {
+  /** A repeat of this key within ten minutes, on any member, gets the first result and applies nothing. */
+  readonly idempotencyKey?: string | undefined;
+}
+
+export interface ProposeOptions extends CommandOptions {
+  /** Refuses the command unless every member lists this among its machine's `features`. */
+  readonly feature?: string | undefined;
+}
+
+export interface ReadOptions extends CallOptions {
+  /** Reads this member's own copy at once. Works without a quorum, and may miss finished commands. */
+  readonly stale?: boolean | undefined;
+}
+
+/** `"waiting"` lasts until the cluster is founded or has let this member in. */
+export type Role = "waiting" | "learner" | "follower" | "candidate" | "leader" | "stopped";
+
+export interface MemberStatus {
+  /** The member's name. */
+  readonly id: string;
+  /** Sixteen hex digits that are never reused, even when the name is. */
+  readonly uid: string;
+  readonly address: string;
+  readonly voter: boolean;
+  /** False for a member that was added and has not joined yet. */
+  readonly started: boolean;
+  readonly priority: number;
+  readonly metadata: Readonly<Record<string, string>>;
+  /** As seen from this member. */
+  readonly connected: boolean;
+  readonly roundTripMs: number | undefined;
+  /** The last entry that the member is known to have on disk. Only the leader knows. */
+  readonly matchIndex: number | undefined;
+}
+
+export interface NodeStatus {
+  readonly id: string;
+  /** Undefined while waiting. */
+  readonly uid: string | undefined;
+  /** Sixteen hex digits; undefined while waiting. */
+  readonly clusterId: string | undefined;
+  readonly role: Role;
+  readonly term: number;
+  /** The leader's name. */
+  readonly leader: string | undefined;
+  /** Positions in the log, where one entry holds a batch of commands. */
+  readonly lastIndex: number;
+  readonly commitIndex: number;
+  readonly appliedIndex: number;
+  readonly snapshotIndex: number;
+  readonly logBytes: number;
+  readonly snapshotBytes: number;
+  /** The shortest election timeout now in force. */
+  readonly electionTimeoutMs: number;
+  readonly members: readonly MemberStatus[];
+  /** While waiting: the members, or the addresses, that have not answered. */
+  readonly waitingFor: readonly string[];
+  /** Why the member stopped, unless by `close()`. */
+  readonly error: QuorateError | undefined;
+}
+
+export interface AddOptions extends CallOptions {
+  /** Stay a learner until `promote`. Otherwise the member becomes a voter once it has caught up. */
+  readonly learner?: boolean | undefined;
+  /** Holds until the member starts and publishes its own. */
+  readonly metadata?: Readonly<Record<string, string>> | undefined;
+}
+
+/** Changes of membership. They work on any member and resolve when committed. */
+export interface Members {
+  /** The committed membership, read linearizably. */
+  list(options?: CallOptions): Promise<MemberStatus[]>;
+  /** Lets a member with this address join. With `id` undefined, it brings its own name. */
+  add(id: string | undefined, address: string, options?: AddOptions): Promise<MemberStatus>;
+  /** Here and below, `id` is a member's name or its `uid`. */
+  remove(id: string, options?: CallOptions): Promise<void>;
+  promote(id: string, options?: CallOptions): Promise<void>;
+  setAddress(id: string, address: string, options?: CallOptions): Promise<void>;
+  /** Adds learners, waits until all have caught up, then swaps them for `remove` in one change. */
+  replace(
+    change: { readonly add: Readonly<Record<string, string>>; readonly remove: readonly string[] },
+    options?: CallOptions,
+  ): Promise<void>;
+}
+
+export interface NodeEvents<Applied> {
+  /** A command was applied on this member. Those covered by a snapshot are not reported; `restored` is. */
+  applied: Applied;
+  /** The state was replaced by the leader's snapshot. */
+  restored: { readonly index: number };
+  role: { readonly role: Role; readonly term: number };
+  leader: { readonly leader: string | undefined; readonly term: number };
+  members: readonly MemberStatus[];
+}
+
+export interface Leadership {
+  /** Aborted as soon as this member learns that it no longer leads. */
+  readonly signal: AbortSignal;
+  /** The term: greater for each later leader, so that a resource can refuse a deposed one. */
+  readonly token: number;
+}
+
+/** What every running member offers, whatever its machine. */
+export interface BaseNode<Applied> {
+  readonly id: string;
+  readonly members: Members;
+  /** Resolves once the member has stopped: with the cause, or with undefined after `close()`. */
+  readonly stopped: Promise<QuorateError | undefined>;
+  /** The current term, without the cost of `status()`. */
+  readonly term: number;
+  status(): NodeStatus;
+  /** Returns a function that unsubscribes. A listener's throw is logged and does not affect the member. */
+  on<Event extends keyof NodeEvents<Applied>>(
+    event: Event,
+    listener: (value: NodeEvents<Applied>[Event]) => void,
+  ): () => void;
+  /** Moves leadership to the named voter, or to the best placed one. */
+  transferLeadership(to?: string, options?: CallOptions): Promise<void>;
+  /** Starts `task` each time this member takes the lead, with its state up to date. Returns a function that ends this. */
+  whileLeader(task: (leadership: Leadership) => unknown): () => void;
+  /** A backup file's bytes, holding every command that finished before the call. */
+  backup(options?: CallOptions): AsyncIterable<Uint8Array>;
+  /** Hands over leadership, settles every call and releases every handle. */
+  close(): Promise<void>;
+}
+
+export interface AppliedBytes {
+  readonly index: number;
+  readonly command: Uint8Array;
+}
+
+/** A member that replicates a `StateMachine`. */
+export interface RawNode<Machine extends StateMachine> extends BaseNode<AppliedBytes> {
+  /** Resolves with what this member's `apply` returned. `command` must not change until then. */
+  propose(command: Uint8Array, options?: ProposeOptions): Promise<ReturnType<Machine["apply"]>>;
+  /** Runs `query`, which must not change the machine, once every finished command has been applied here. */
+  read<Value>(query: (machine: Machine) => Value, options?: ReadOptions): Promise<Value>;
+  /** Sends a request to the leader's `answer` method. */
+  askLeader(request: Uint8Array, options?: CallOptions): Promise<Uint8Array>;
+}

@@ -1,0 +1,17 @@
+import { defineConfig } from "vitest/config";
+
+const project = (name, include, exclude, testTimeout) => ({
+  test: { name, include, exclude, testTimeout, hookTimeout: testTimeout },
+});
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    projects: [
+      project("default", ["test/**/*.test.ts"], ["test/compat/**", "test/package/**"], 60_000),
+      // These two need more than Node: other programs, and the package registry.
+      project("compat", ["test/compat/**/*.test.ts"], [], 300_000),
+      project("package", ["test/package/**/*.test.ts"], [], 300_000),
+    ],
+  },
+});
