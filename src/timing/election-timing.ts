@@ -1,0 +1,70 @@
+export const DEFAULT_ELECTION_TIMEOUT_MS = 150;
+export const MAX_ADAPTIVE_TIMEOUT_MS = 5000;
+/** How often round trips are measured and the timeouts revised. */
+export const TIMING_INTERVAL_MS = 250;
+
+/** The timeout stays this many times above the worst recent delay. */
+const MARGIN = 3;
+/** Per interval: a half-life of about 17 seconds. */
+const DECAY = 0.99;
+const HEARTBEATS_PER_TIMEOUT = 5;
+const MIN_STAGGER_MS = 10;
+
+/** One kind of delay: its usual size, and its worst size lately. */
+export class Delay {
+  typicalMs: number | undefined;
+  peakMs = 0;
+
+  /** A delay counts for no more than the timeout in force, so one freeze cannot drive that to its cap. */
+  observe(delayMs: number, timeoutMs: number): void {
+    // That was an outage, which no timeout should sit out.
+    if (delayMs > MAX_ADAPTIVE_TIMEOUT_MS / 2) return;
+    const counted = Math.min(delayMs, timeoutMs);
+    this.typicalMs = this.typicalMs === undefined ? delayMs : this.typicalMs + (counted - this.typicalMs) / 4;
+    this.peakMs = Math.max(this.peakMs, counted);
+  }
+
+  age(): void {
+    this.peakMs *= DECAY;
+  }
+}
+
+/** The election window. Unless it is fixed, it follows this member's pauses and its round trip to a quorum. */
+export class ElectionTiming {
+  minElectionMs: number;
+  maxElectionMs: number;
+  staggerMs = MIN_STAGGER_MS;
+  readonly #isFixed: boolean;
+  readonly #pauses = new Delay();
+
+  constructor(fixed?: readonly [min: number, max: number]) {
+    this.#isFixed = fixed !== undefined;
+    [this.minElectionMs, this.maxElectionMs] = fixed ?? [DEFAULT_ELECTION_TIMEOUT_MS, 2 * DEFAULT_ELECTION_TIMEOUT_MS];
+  }
+
+  /** Does not grow with the timeout, so that a longer timeout is all margin. */
+  get heartbeatMs(): number {
+    return (this.#isFixed ? this.minElectionMs : DEFAULT_ELECTION_TIMEOUT_MS) / HEARTBEATS_PER_TIMEOUT;
+  }
+
+  /** A timer of ours fired this late. */
+  observePause(pauseMs: number): void {
+    this.#pauses.observe(pauseMs, this.minElectionMs);
+    this.#raiseTo(this.#pauses.peakMs);
+  }
+
+  /** Called once an interval. */
+  revise(quorumRoundTrip: { readonly typicalMs: number; readonly peakMs: number }): void {
+    this.#pauses.age();
+    this.staggerMs = Math.min(Math.max(MIN_STAGGER_MS, 2 * quorumRoundTrip.typicalMs), this.minElectionMs);
+    if (this.#isFixed) return;
+    this.minElectionMs = DEFAULT_ELECTION_TIMEOUT_MS;
+    this.#raiseTo(Math.max(this.#pauses.peakMs, quorumRoundTrip.peakMs));
+  }
+
+  #raiseTo(delayMs: number): void {
+    if (this.#isFixed) return;
+    this.minElectionMs = Math.min(Math.max(this.minElectionMs, MARGIN * delayMs), MAX_ADAPTIVE_TIMEOUT_MS);
+    this.maxElectionMs = 2 * this.minElectionMs;
+  }
+}
