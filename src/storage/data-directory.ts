@@ -1,0 +1,133 @@
+import { assert } from "../base/assert.ts";
+import { QuorateError } from "../base/errors.ts";
+import { randomId } from "../base/random.ts";
+import { RaftLog } from "../raft/log.ts";
+import type { LoggedMembership } from "../raft/membership.ts";
+import { corruption, REJOIN_ADVICE } from "./errors.ts";
+import { PARTIAL_SUFFIX, type StorageHost } from "./files.ts";
+import { IDENTITY_FILE, type Identity, readIdentity, writeIdentity } from "./identity.ts";
+import { segmentFiles } from "./log-recovery.ts";
+import { SnapshotStore, snapshotFiles } from "./snapshot-store.ts";
+import { MARK_FILE } from "./sync-mark.ts";
+import { type LogOptions, WriteAheadLog } from "./write-ahead-log.ts";
+
+/** Whether a member keeps data under this name. Other files in the directory are left alone. */
+export function isDataFile(name: string): boolean {
+  const isNumbered = [segmentFiles, snapshotFiles].some((files) => files.numbersIn([name]).length > 0);
+  return isNumbered || name === IDENTITY_FILE || name === MARK_FILE;
+}
+
+/** A member's files, checked against each other. */
+export class DataDirectory {
+  readonly log: WriteAheadLog;
+  readonly snapshots: SnapshotStore;
+  readonly #host: StorageHost;
+  #identity: Identity;
+  #snapshotMembership: LoggedMembership | undefined;
+
+  private constructor(host: StorageHost, identity: Identity, log: WriteAheadLog, snapshots: SnapshotStore) {
+    this.#host = host;
+    this.#identity = identity;
+    this.log = log;
+    this.snapshots = snapshots;
+  }
+
+  /** Opens the directory of the member `name`, starting one if there is none. */
+  static async open(host: StorageHost, name: string, options: LogOptions): Promise<DataDirectory> {
+    const { disk } = host;
+    // After a kill, a name may be visible and not yet durable, and what follows will rely on it.
+    await disk.syncDirectory();
+    const names = await disk.list();
+    const identity = await openIdentity(host, name, names);
+    if ((identity.seat || identity.origin) && segmentFiles.numbersIn(names).length === 0) {
+      throw corruption(disk, "the log", "is missing");
+    }
+    const leftovers = names.filter((file) => file.endsWith(PARTIAL_SUFFIX));
+    for (const file of leftovers) if (isDataFile(file.slice(0, -PARTIAL_SUFFIX.length))) await disk.remove(file);
+
+    const directory = new DataDirectory(
+      host,
+      identity,
+      await WriteAheadLog.open(host, options),
+      new SnapshotStore(host, names),
+    );
+    try {
+      const { snapshots, log } = directory;
+      const { index } = log.state.snapshot;
+      // Checked whole before any of it reaches a machine, which could not be emptied again.
+      if (index > 0) directory.#snapshotMembership = (await snapshots.read(index)).membership;
+      await snapshots.remove(snapshots.unused((kept) => kept === index));
+      return directory;
+    } catch (error) {
+      await directory.log.close();
+      throw error;
+    }
+  }
+
+  /** Renames a member's files so that the directory counts as empty. Returns the prefix that they got. */
+  static async setAside({ disk, random }: StorageHost): Promise<string> {
+    const prefix = `retired-${randomId(random).slice(0, 8)}-`;
+    const names = (await disk.list()).filter(isDataFile);
+    // The identity goes first: with it, half a log could pass for a whole one after a crash.
+    for (const name of names.sort((a, b) => Number(b === IDENTITY_FILE) - Number(a === IDENTITY_FILE))) {
+      await disk.rename(name, prefix + name);
+      await disk.syncDirectory();
+    }
+    return prefix;
+  }
+
+  get identity(): Identity {
+    return this.#identity;
+  }
+
+  async updateIdentity(change: Partial<Identity>): Promise<void> {
+    const identity = { ...this.#identity, ...change };
+    await writeIdentity(this.#host, identity);
+    this.#identity = identity;
+  }
+
+  /** The protocol's view of what is on disk, with up to `cacheBytes` of the newest entries in memory. */
+  async loadRaftLog(cacheBytes: number): Promise<RaftLog> {
+    assert(this.#identity.seat, "only a member of a cluster has a membership");
+    const { founding } = this.#identity.seat;
+    const stored = this.#snapshotMembership;
+    const log = new RaftLog(this.log.state.snapshot, stored && stored.index > founding.index ? stored : founding);
+    while (log.lastIndex < this.log.lastIndex) {
+      const entries = await this.log.read(log.lastIndex + 1, Infinity, Infinity);
+      assert(entries.length > 0, "the log reaches back to the snapshot");
+      for (const entry of entries) log.load(entry);
+      log.evict(cacheBytes);
+    }
+    return log;
+  }
+}
+
+async function openIdentity(host: StorageHost, name: string, names: readonly string[]): Promise<Identity> {
+  const { disk, random } = host;
+  if (!names.includes(IDENTITY_FILE)) {
+    if (names.some(isDataFile)) throw corruption(disk, IDENTITY_FILE, "is missing");
+    const identity: Identity = { name, directory: randomId(random), origin: "", standing: "new", seat: undefined };
+    await writeIdentity(host, identity);
+    return identity;
+  }
+  const identity = await readIdentity(host);
+  // A directory that belongs to no cluster yet, such as a restored backup, takes the name it is started with.
+  if (!identity.seat) return { ...identity, name };
+  if (identity.name !== name) {
+    const message = `${disk.location} belongs to member ${JSON.stringify(identity.name)}, not ${JSON.stringify(name)}`;
+    throw new QuorateError("IDENTITY_MISMATCH", message);
+  }
+  if (identity.standing === "removed") throw removal(identity.name);
+  if (identity.standing === "lost") throw rollback(disk.location);
+  return identity;
+}
+
+export function removal(name: string): QuorateError {
+  const advice = "To bring it back, add it again and start it with an empty directory.";
+  return new QuorateError("REMOVED", `member ${JSON.stringify(name)} was removed from the cluster. ${advice}`);
+}
+
+export function rollback(location: string): QuorateError {
+  const problem = `${location} lacks entries that this member acknowledged; an older copy may have replaced it.`;
+  return new QuorateError("DATA_LOST", `${problem} ${REJOIN_ADVICE}`);
+}

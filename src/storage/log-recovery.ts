@@ -1,0 +1,67 @@
+import { record, uint } from "../base/layout.ts";
+import { corruption } from "./errors.ts";
+import { NumberedFiles, readWhole, type StorageHost } from "./files.ts";
+import { FileHeader } from "./header.ts";
+import { LogIndex, type Segment } from "./log-index.ts";
+import { RecordCodec } from "./log-record.ts";
+import { readMark } from "./sync-mark.ts";
+
+export const segmentFiles = new NumberedFiles("log");
+export const segmentHeader = new FileHeader(
+  "QRlg",
+  record<{ number: number; salt: number; previousSize: number }>({ number: uint, salt: uint, previousSize: uint }),
+);
+
+/**
+ * Reads the whole log and changes nothing. A record is written only after the one before it was synced, which
+ * decides what a bad one means:
+ *
+ * | The bad record is followed by | It was  | So                          |
+ * | ----------------------------- | ------- | --------------------------- |
+ * | another segment               | synced  | corruption                  |
+ * | another record's header       | synced  | corruption                  |
+ * | the position in the sync mark | synced  | corruption                  |
+ * | none of these                 | torn    | drop it; it promised nothing |
+ */
+export async function scanLog(host: StorageHost, names: string[]): Promise<{ index: LogIndex; tornBytes: number }> {
+  const { disk, crc32 } = host;
+  const numbers = segmentFiles.numbersIn(names);
+  const index = new LogIndex();
+  let tornBytes = 0;
+
+  for (const [position, number] of numbers.entries()) {
+    const expected = numbers[0]! + position;
+    const name = segmentFiles.name(expected);
+    if (number !== expected) throw corruption(disk, name, "is missing");
+    const bytes = await readWhole(disk, name);
+    const header = segmentHeader.decode(crc32, bytes, disk.location);
+    if (header?.number !== number) throw corruption(disk, name, "has a damaged header");
+    const codec = new RecordCodec(crc32, header.salt);
+    const segment: Segment = { number, codec, size: segmentHeader.statedLength(bytes), lastIndex: undefined };
+    if (position > 0 && index.segments.at(-1)!.size !== header.previousSize) {
+      throw corruption(disk, segmentFiles.name(number - 1), "has lost its end");
+    }
+    index.segments.push(segment);
+
+    for (let found; (found = codec.decode(bytes.subarray(segment.size), segment.size)); ) {
+      if (index.leavesGap(found.write)) throw corruption(disk, name, `skips entries at byte ${segment.size}`);
+      index.add(found.write, found.length);
+    }
+    tornBytes = bytes.length - segment.size;
+    if (tornBytes > 0 && (number !== numbers.at(-1) || codec.hasHeaderAfter(bytes, segment.size))) {
+      throw corruption(disk, name, `is damaged at byte ${segment.size}, which had been synced`);
+    }
+  }
+
+  const mark = await readMark(host, names);
+  const last = index.segments.at(-1);
+  if (mark && mark.segment > (last?.number ?? 0)) throw corruption(disk, segmentFiles.name(mark.segment), "is missing");
+  if (mark && mark.segment === last?.number && mark.offset > last.size) {
+    const problem = `is damaged or cut short at byte ${last.size}, though ${mark.offset} bytes had been synced`;
+    throw corruption(disk, segmentFiles.name(last.number), problem);
+  }
+  const needed = index.state.snapshot.index + 1;
+  const hasLostAll = (numbers[0] ?? 1) > 1 && index.segments.every((segment) => segment.lastIndex === undefined);
+  if (index.firstIndex > needed || hasLostAll) throw corruption(disk, "the log", `lacks entry ${needed}`);
+  return { index, tornBytes };
+}
