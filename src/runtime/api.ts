@@ -1,5 +1,7 @@
 import type { QuorateError } from "../base/errors.ts";
 import type { Logger } from "../base/logger.ts";
+import type { ArgumentOf, Handlers } from "../machine/define-machine.ts";
+import type { DeepReadonly } from "../machine/read-only-view.ts";
 import type { StateMachine } from "../machine/state-machine.ts";
 import type { Tuning } from "./tuning.ts";
 
@@ -163,6 +165,31 @@ export interface BaseNode<Applied> {
   close(): Promise<void>;
 }
 
+/** One function for each handler. It resolves with a copy of the handler's result, once committed and applied here. */
+export type CommandCalls<Commands extends Handlers<never>> = {
+  readonly [Name in keyof Commands]: undefined extends ArgumentOf<Commands[Name]>
+    ? (argument?: ArgumentOf<Commands[Name]>, options?: CommandOptions) => Promise<ReturnType<Commands[Name]>>
+    : (argument: ArgumentOf<Commands[Name]>, options?: CommandOptions) => Promise<ReturnType<Commands[Name]>>;
+};
+
+export type AppliedCommand<Commands extends Handlers<never>> = {
+  [Name in keyof Commands]: {
+    readonly index: number;
+    readonly name: Name;
+    readonly argument: ArgumentOf<Commands[Name]>;
+    /** Undefined if the handler threw. */
+    readonly result: ReturnType<Commands[Name]> | undefined;
+    readonly error: QuorateError | undefined;
+  };
+}[keyof Commands];
+
+/** A member that replicates a `defineMachine` definition. */
+export interface MachineNode<State, Commands extends Handlers<never>> extends BaseNode<AppliedCommand<Commands>> {
+  readonly commands: CommandCalls<Commands>;
+  /** Runs `query` once every finished command has been applied here, and resolves with a copy of its result. */
+  read<Value>(query: (state: DeepReadonly<State>) => Value, options?: ReadOptions): Promise<Value>;
+}
+
 export interface AppliedBytes {
   readonly index: number;
   readonly command: Uint8Array;
@@ -170,7 +197,7 @@ export interface AppliedBytes {
 
 /** A member that replicates a `StateMachine`. */
 export interface RawNode<Machine extends StateMachine> extends BaseNode<AppliedBytes> {
-  /** Resolves with what this member's `apply` returned. `command` must not change until then. */
+  /** Resolves with what this member's `apply` returned. */
   propose(command: Uint8Array, options?: ProposeOptions): Promise<ReturnType<Machine["apply"]>>;
   /** Runs `query`, which must not change the machine, once every finished command has been applied here. */
   read<Value>(query: (machine: Machine) => Value, options?: ReadOptions): Promise<Value>;

@@ -1,0 +1,11 @@
+export { type ErrorCode, type Outcome, QuorateError } from "./base/errors.ts";
+export type { LogFields, Logger } from "./base/logger.ts";
+export { defineMachine, type Handler, type Handlers, type MachineDefinition } from "./machine/define-machine.ts";
+export type { DeepReadonly } from "./machine/read-only-view.ts";
+export type { ApplyContext, CommandContext, Snapshot, StateMachine } from "./machine/state-machine.ts";
+export { recoverCluster, restoreBackup, saveBackup, verifyBackup } from "./node/maintenance.ts";
+export { type NodeOptions, startNode } from "./node/start-node.ts";
+export type { SecurityOptions } from "./node/transport.ts";
+export type * from "./runtime/api.ts";
+export type { BackupInfo, Recovery } from "./runtime/offline.ts";
+export type { Tuning } from "./runtime/tuning.ts";

@@ -1,0 +1,63 @@
+import { type FileHandle, mkdir, open, readdir, rename, unlink } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { concat, totalLength } from "../base/bytes.ts";
+import type { Disk, DiskFile } from "../base/host.ts";
+
+const OWNER_ONLY_FILE = 0o600;
+const OWNER_ONLY_DIRECTORY = 0o700;
+
+export async function syncDirectory(path: string): Promise<void> {
+  // Windows cannot open a directory for syncing.
+  if (process.platform === "win32") return;
+  const directory = await open(path, "r");
+  try {
+    await directory.sync();
+  } finally {
+    await directory.close();
+  }
+}
+
+/** Creates the directory if need be, durably. */
+export async function openDisk(path: string): Promise<Disk> {
+  const location = resolve(path);
+  const firstCreated = await mkdir(location, { recursive: true, mode: OWNER_ONLY_DIRECTORY });
+  if (firstCreated !== undefined) {
+    for (let child = location; child !== dirname(firstCreated); child = dirname(child))
+      await syncDirectory(dirname(child));
+  }
+  return {
+    location,
+    list: () => readdir(location),
+    open: async (name) => wrapFile(await open(join(location, name), "r+")),
+    create: async (name) => wrapFile(await open(join(location, name), "w+", OWNER_ONLY_FILE)),
+    rename: (from, to) => rename(join(location, from), join(location, to)),
+    remove: (name) => unlink(join(location, name)),
+    syncDirectory: () => syncDirectory(location),
+  };
+}
+
+export function wrapFile(handle: FileHandle): DiskFile {
+  return {
+    size: async () => (await handle.stat()).size,
+    async read(position, length) {
+      const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
+      for (let filled = 0; filled < length; ) {
+        const { bytesRead } = await handle.read(bytes, filled, length - filled, position + filled);
+        if (bytesRead === 0) return bytes.subarray(0, filled);
+        filled += bytesRead;
+      }
+      return bytes;
+    },
+    async write(position, pieces) {
+      // A nearly full disk takes part of a write; the attempt at the rest then brings out the error.
+      for (let rest = pieces, at = position; totalLength(rest) > 0; ) {
+        const { bytesWritten } = await handle.writev(rest as Uint8Array[], at);
+        at += bytesWritten;
+        rest = bytesWritten < totalLength(rest) ? [concat(rest).subarray(bytesWritten)] : [];
+      }
+    },
+    truncate: (size) => handle.truncate(size),
+    sync: () => handle.datasync(),
+    close: () => handle.close(),
+  };
+}

@@ -1,0 +1,32 @@
+import type { Handlers, MachineDefinition } from "../machine/define-machine.ts";
+import type { StateMachine } from "../machine/state-machine.ts";
+import type { MachineNode, MemberOptions, RawNode } from "../runtime/api.ts";
+import { createNode, toStateMachine } from "../runtime/create-node.ts";
+import { LocalMember } from "../runtime/local-member.ts";
+import { resolveSettings } from "../runtime/settings.ts";
+import { createNetwork } from "./network.ts";
+import { claimDirectory } from "./storage-host.ts";
+import { createTransport, type SecurityOptions } from "./transport.ts";
+
+export interface NodeOptions<Machine> extends MemberOptions, SecurityOptions {
+  /** This member's data directory, created if need be. */
+  readonly dir: string;
+  readonly machine: Machine;
+}
+
+/**
+ * Starts one member. It resolves once the member listens and has replayed its log, without waiting for the others;
+ * commands and reads do that.
+ */
+export function startNode<State extends object, Commands extends Handlers<State>>(
+  options: NodeOptions<MachineDefinition<State, Commands>>,
+): Promise<MachineNode<State, Commands>>;
+export function startNode<Machine extends StateMachine>(options: NodeOptions<Machine>): Promise<RawNode<Machine>>;
+export async function startNode(options: NodeOptions<object>): Promise<unknown> {
+  const { dir, machine: given, secret, tls, insecure, ...memberOptions } = options;
+  const machine = toStateMachine(given);
+  const settings = resolveSettings(memberOptions, machine.features ?? []);
+  const network = createNetwork(createTransport({ secret, tls, insecure }));
+  const { host, unlock } = await claimDirectory(dir);
+  return createNode(await LocalMember.start({ ...host, network }, settings, machine, unlock), machine);
+}

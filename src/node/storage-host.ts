@@ -1,0 +1,28 @@
+import { getRandomValues } from "node:crypto";
+import { crc32 } from "node:zlib";
+import { invalid } from "../runtime/settings.ts";
+import { diskFailure } from "../storage/errors.ts";
+import type { StorageHost } from "../storage/files.ts";
+import { systemClock } from "./clock.ts";
+import { lockDirectory } from "./directory-lock.ts";
+import { openDisk } from "./disk.ts";
+
+const entropy = new Uint32Array(1024);
+let entropyLeft = 0;
+
+/** Not Math.random: ids must differ between processes even when that is seeded or replaced. */
+function random(): number {
+  if (entropyLeft === 0) entropyLeft = getRandomValues(entropy).length;
+  return entropy[--entropyLeft]! / 2 ** 32;
+}
+
+/** Creates and locks a data directory. */
+export async function claimDirectory(dir: string): Promise<{ host: StorageHost; unlock: () => Promise<void> }> {
+  if (typeof dir !== "string" || dir === "") invalid("`dir` must be the path of this member's data directory");
+  try {
+    const disk = await openDisk(dir);
+    return { host: { disk, clock: systemClock, random, crc32 }, unlock: await lockDirectory(disk.location) };
+  } catch (error) {
+    throw diskFailure({ location: dir }, error);
+  }
+}

@@ -1,0 +1,91 @@
+import { scryptSync } from "node:crypto";
+import net from "node:net";
+import tls from "node:tls";
+import { messageOf, QuorateError } from "../base/errors.ts";
+import { invalid } from "../runtime/settings.ts";
+
+/** How members prove themselves to each other. Beyond loopback, one of these is required. */
+export interface SecurityOptions {
+  /** At least 16 characters, the same on every member. Peers use TLS 1.3 with a key derived from it. */
+  readonly secret?: string | undefined;
+  /** PEM contents. Peers use mutual TLS, and accept any certificate that `ca` signed. */
+  readonly tls?:
+    | { readonly cert: string | Buffer; readonly key: string | Buffer; readonly ca: string | Buffer }
+    | undefined;
+  /** Allows plain TCP beyond loopback. Anyone who can reach the port can then read and change the data. */
+  readonly insecure?: boolean | undefined;
+}
+
+/** Makes sockets: plain, or TLS of one kind or the other. */
+export interface Transport {
+  readonly authenticated: boolean;
+  readonly mayLeaveLoopback: boolean;
+  /** `accept` gets a socket only once the other end has proved itself. */
+  createServer(accept: (socket: net.Socket) => void): net.Server;
+  /** Likewise `onReady`. */
+  connect(host: string, port: number, onReady: () => void): net.Socket;
+}
+
+const MIN_SECRET_LENGTH = 16;
+const HANDSHAKE_TIMEOUT_MS = 5000;
+
+export function createTransport({ secret, tls: files, insecure }: SecurityOptions): Transport {
+  if (secret !== undefined && files !== undefined) invalid("give `secret` or `tls`, not both");
+  if (secret !== undefined) return secretTransport(secret);
+  if (files !== undefined) return certificateTransport(files);
+  return {
+    authenticated: false,
+    mayLeaveLoopback: insecure === true,
+    createServer: (accept) => net.createServer(accept),
+    connect: (host, port, onReady) => net.connect({ host, port }, onReady),
+  };
+}
+
+function secretTransport(secret: string): Transport {
+  // A secret read from a file tends to bring a newline or a byte order mark along.
+  const trimmed = typeof secret === "string" ? secret.trim() : "";
+  if (trimmed.length < MIN_SECRET_LENGTH)
+    invalid(`secret must be a string of at least ${MIN_SECRET_LENGTH} characters`);
+  // A recorded handshake lets guesses be tested offline, so each guess is made costly.
+  const psk = scryptSync(trimmed, "quorate peer key", 32);
+  const ciphers = "TLS_AES_128_GCM_SHA256";
+  return tlsTransport(
+    { ciphers, pskCallback: () => psk },
+    {
+      ciphers,
+      pskCallback: () => ({ psk, identity: "quorate" }),
+      // A server without the key could fall back on a certificate. None is trusted, and none is accepted.
+      ca: [],
+      checkServerIdentity: (_, certificate) =>
+        certificate?.raw ? new Error("the peer does not hold the secret") : undefined,
+    },
+  );
+}
+
+function certificateTransport({ cert, key, ca }: NonNullable<SecurityOptions["tls"]>): Transport {
+  // Without a `ca`, Node would trust every public authority.
+  if (![cert, key, ca].every((pem) => pem?.includes("-----BEGIN"))) {
+    invalid("tls needs cert, key and ca, each the contents of a PEM file and not its path");
+  }
+  try {
+    const secureContext = tls.createSecureContext({ cert, key, ca, minVersion: "TLSv1.3" });
+    return tlsTransport({ cert, key, ca, requestCert: true, rejectUnauthorized: true }, { secureContext });
+  } catch (cause) {
+    throw new QuorateError("INVALID_ARGUMENT", `tls is not usable: ${messageOf(cause)}`, { cause });
+  }
+}
+
+function tlsTransport(server: tls.TlsOptions, client: tls.ConnectionOptions): Transport {
+  const minVersion = "TLSv1.3";
+  return {
+    authenticated: true,
+    mayLeaveLoopback: true,
+    createServer: (accept) =>
+      tls
+        .createServer({ ...server, minVersion, handshakeTimeout: HANDSHAKE_TIMEOUT_MS }, accept)
+        .on("tlsClientError", (_, socket) => socket.destroy()),
+    // Stated outright, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn the check off.
+    connect: (host, port, onReady) =>
+      tls.connect({ ...client, minVersion, host, port, rejectUnauthorized: true }, onReady),
+  };
+}

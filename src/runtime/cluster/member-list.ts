@@ -1,0 +1,53 @@
+import { QuorateError } from "../../base/errors.ts";
+import { dictionary, sameEncoding } from "../../base/layout.ts";
+import type { Member } from "../../raft/membership.ts";
+import type { Seat } from "../../storage/identity.ts";
+import { invalid, type Settings } from "../settings.ts";
+
+type List = Readonly<Record<string, string>>;
+
+export function sameList(a: List, b: List): boolean {
+  return sameEncoding(dictionary, a, b);
+}
+
+export function describeList(list: List): string {
+  return Object.entries(list)
+    .map(([name, address]) => `${name}=${address}`)
+    .sort()
+    .join(",");
+}
+
+function listOf(members: readonly Member[]): List {
+  return Object.fromEntries(members.map(({ name, address }) => [name, address]));
+}
+
+/** The address of a member that has no cluster yet. */
+export function newcomerAddress({ name, members, join, address }: Settings, location: string): string {
+  if (!members && join.length === 0) {
+    invalid(`${location} holds no cluster yet: give \`members\` to found one, or \`join\` to enter one`);
+  }
+  return address ?? members?.[name] ?? invalid("with `join`, give `address`: where the others can reach this member");
+}
+
+/** Holds the options against the stored membership, which wins. Returns this member's address. */
+export function reconcile(settings: Settings, seat: Seat, stored: readonly Member[]): string {
+  const { name, members: given, address, logger } = settings;
+  const storedAddress = stored.find(({ uid }) => uid === seat.uid)?.address;
+  const [founding, current] = [listOf(seat.founding.membership.members), listOf(stored)];
+  const isGiven = (list: List): boolean =>
+    !given || sameList(given, list) || (!!address && sameList(given, { ...list, [name]: address }));
+  if (isGiven(founding) || isGiven(current)) {
+    return (
+      address ?? storedAddress ?? given?.[name] ?? invalid("give `address`: this member has not learned its own yet")
+    );
+  }
+  const difference = `members is ${describeList(given!)}, but the stored membership is ${describeList(current)}`;
+  // Once a cluster has changed, the lists in its members' settings are bound to trail behind.
+  if (sameList(founding, current) && seat.admittedAt === 0) {
+    const advice =
+      "Editing the list does not change a cluster: start with the stored list or none, and use node.members.";
+    throw new QuorateError("MEMBERS_MISMATCH", `${difference}. ${advice}`);
+  }
+  logger.warn({ event: "members.ignored" }, `${difference}, which is the one in force`);
+  return address ?? given![name]!;
+}

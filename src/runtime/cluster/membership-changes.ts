@@ -1,0 +1,140 @@
+import { normalizeAddress } from "../../base/address.ts";
+import { hasCode, QuorateError } from "../../base/errors.ts";
+import { sameEncoding } from "../../base/layout.ts";
+import { randomId } from "../../base/random.ts";
+import type { Uid } from "../../raft/entry.ts";
+import { findMember, isJoint, type LoggedMembership, type Member, membersLayout } from "../../raft/membership.ts";
+import type { AddOptions, CallOptions, Members, MemberStatus } from "../api.ts";
+import type { LocalMember } from "../local-member.ts";
+import type { LeaderReply } from "../net/messages.ts";
+import { checkMembers, checkName, checkProfile } from "../settings.ts";
+import { adding, checkTarget, labelOf, lookUp, type Plan, removing, updating } from "./plans.ts";
+
+const RETRY_MS = 20;
+/** A new leader needs a moment to hear from everyone, so its first refusals may be wrong. */
+export const REFUSAL_GRACE_MS = 1000;
+/** Catching up can take a snapshot transfer. */
+const REPLACE_TIMEOUT_MS = 10 * 60 * 1000;
+
+/**
+ * A change is planned here, from the committed membership, and the leader takes it only if that is still the
+ * latest. That makes it safe to repeat across a change of leader.
+ */
+export class MembershipChanges implements Members {
+  readonly #member: LocalMember;
+
+  constructor(member: LocalMember) {
+    this.#member = member;
+  }
+
+  /** Linearizable. */
+  committed(options: CallOptions | undefined): Promise<LoggedMembership> {
+    const member = this.#member;
+    return member.read(() => member.engine!.raft.log.memberships.at(member.replica.applied.index), options);
+  }
+
+  async list(options?: CallOptions): Promise<MemberStatus[]> {
+    const { membership } = await this.committed(options);
+    return membership.members.map((member) => this.#member.engine!.view.describe(member));
+  }
+
+  async add(id: string | undefined, address: string, options?: AddOptions): Promise<MemberStatus> {
+    const name = id === undefined ? "" : checkName(id, "id");
+    const place = this.#place(
+      name,
+      normalizeAddress(address),
+      options?.learner ? "learner" : "trainee",
+      options?.metadata,
+    );
+    const { membership } = await this.change(adding(place), this.#member.calls.budget(options));
+    return this.#member.engine!.view.describe(findMember(membership, place.uid)!);
+  }
+
+  async remove(id: string, options?: CallOptions): Promise<void> {
+    const budget = this.#member.calls.budget(options);
+    const { membership } = await this.committed(budget());
+    const leaving = [lookUp(membership.members, id).uid];
+    await this.#mayRemoveSelf(leaving, this.change(removing(leaving), budget));
+  }
+
+  async promote(id: string, options?: CallOptions): Promise<void> {
+    await this.change(updating(id, { role: "voter" }), this.#member.calls.budget(options));
+  }
+
+  async setAddress(id: string, address: string, options?: CallOptions): Promise<void> {
+    await this.change(updating(id, { address: normalizeAddress(address) }), this.#member.calls.budget(options));
+  }
+
+  async replace({ add, remove }: Parameters<Members["replace"]>[0], options?: CallOptions): Promise<void> {
+    const budget = this.#member.calls.budget(options, REPLACE_TIMEOUT_MS);
+    const { members } = (await this.committed(budget())).membership;
+    const leaving = remove.map((id) => lookUp(members, id).uid);
+    // An earlier call that timed out may have added them already.
+    const places = Object.entries(checkMembers(add)).map(
+      ([name, address]) =>
+        members.find((member) => member.name === name && member.address === address && !leaving.includes(member.uid)) ??
+        this.#place(name, address, "learner"),
+    );
+    const addAll: Plan = (current) => places.reduce((target, place) => adding(place)(target), current);
+    const swap: Plan = (current) =>
+      places.reduce((target, { uid }) => updating(uid, { role: "voter" })(target), removing(leaving)(current));
+    checkTarget(swap(addAll(members)));
+    await this.change(addAll, budget);
+    await this.#mayRemoveSelf(leaving, this.change(swap, budget, true));
+  }
+
+  /** Resolves with a committed membership that meets the plan. */
+  async change(plan: Plan, budget: () => CallOptions, waitsForCatchUp = false): Promise<LoggedMembership> {
+    const { clock } = this.#member.host;
+    let refusedSince: number | undefined;
+    let obstacle: QuorateError | undefined;
+    let mayHaveApplied = false;
+    try {
+      for (;;) {
+        const logged = await this.committed(budget());
+        if (!isJoint(logged.membership)) {
+          const target = plan(logged.membership.members);
+          if (sameEncoding(membersLayout, target, logged.membership.members)) return logged;
+          checkTarget(target);
+          const reply = await this.#member.ask({ type: "changeMembers", basedOnIndex: logged.index, target }, budget());
+          obstacle = refusalIn(reply);
+          // "Retry" is also the answer to a repeat of a request that was accepted.
+          mayHaveApplied ||= !obstacle;
+          refusedSince = obstacle && (refusedSince ?? clock.monotonicMs());
+          const isPatient = waitsForCatchUp && obstacle?.code === "NOT_CAUGHT_UP";
+          if (obstacle && !isPatient && clock.monotonicMs() - refusedSince! >= REFUSAL_GRACE_MS) throw obstacle;
+        }
+        await this.#member.wait(() => false, obstacle ? 5 * RETRY_MS : RETRY_MS, budget());
+      }
+    } catch (error) {
+      if (!(error instanceof QuorateError)) throw error;
+      const cause = error.code === "TIMEOUT" && obstacle ? obstacle : error;
+      throw cause.withOutcome(mayHaveApplied ? "unknown" : error.outcome);
+    }
+  }
+
+  #place(name: string, address: string, role: Member["role"], metadata: AddOptions["metadata"] = {}): Member {
+    const profile = checkProfile({ priority: 0, features: [], metadata });
+    return { uid: randomId(this.#member.host.random), name, address, directory: "", role, profile };
+  }
+
+  /** A member that removes itself learns of its success by being stopped. */
+  async #mayRemoveSelf(leaving: readonly Uid[], change: Promise<unknown>): Promise<void> {
+    try {
+      await change;
+    } catch (error) {
+      if (!(hasCode(error, "REMOVED") && leaving.includes(this.#member.engine!.raft.uid))) throw error;
+    }
+  }
+}
+
+export function refusalIn(reply: LeaderReply): QuorateError | undefined {
+  if (reply.type !== "not-caught-up" && reply.type !== "no-live-quorum") return undefined;
+  const names = reply.members.map(labelOf).join(", ");
+  return reply.type === "not-caught-up"
+    ? new QuorateError("NOT_CAUGHT_UP", `not running, or not yet caught up with the leader: ${names}`)
+    : new QuorateError(
+        "NO_LIVE_QUORUM",
+        `the change would leave no live quorum, because the leader does not hear from ${names}`,
+      );
+}

@@ -1,0 +1,96 @@
+import { QuorateError } from "../../base/errors.ts";
+import type { Uid } from "../../raft/entry.ts";
+import type { Member } from "../../raft/membership.ts";
+import { REJOIN_ADVICE } from "../../storage/errors.ts";
+import type { JoinRequest } from "../net/greetings.ts";
+import { invalid, MAX_MEMBERS, MAX_VOTERS } from "../settings.ts";
+
+/**
+ * Says what the members should be, given what they are. It is run again after every attempt, and must return them
+ * unchanged once the goal is met.
+ */
+export type Plan = (members: readonly Member[]) => readonly Member[];
+
+export function labelOf(member: Member): string {
+  return member.name || member.address;
+}
+
+export function lookUp(members: readonly Member[], id: string): Member {
+  const member = members.find(({ name }) => name !== "" && name === id) ?? members.find(({ uid }) => uid === id);
+  if (member) return member;
+  throw new QuorateError(
+    "MEMBER_NOT_FOUND",
+    `${JSON.stringify(id)} is not among the members (${members.map(labelOf).join(", ")})`,
+  );
+}
+
+export function checkTarget(target: readonly Member[]): void {
+  const future = target.filter(({ role }) => role !== "learner").length;
+  if (!target.some(({ role }) => role === "voter"))
+    throw new QuorateError("NO_LIVE_QUORUM", "the last voter cannot be removed");
+  if (future > MAX_VOTERS || target.length > MAX_MEMBERS)
+    invalid(`a cluster has at most ${MAX_VOTERS} voters and ${MAX_MEMBERS} members`);
+  for (const member of target) {
+    const twin = target.find((other) => other !== member && labelOf(other) === labelOf(member));
+    if (twin) throw new QuorateError("MEMBER_EXISTS", `${labelOf(member)} is a member already`);
+    const neighbour = target.find((other) => other !== member && other.address === member.address);
+    if (neighbour)
+      throw new QuorateError("MEMBER_EXISTS", `${member.address} is the address of ${labelOf(member)} already`);
+  }
+}
+
+export function adding(newcomer: Member): Plan {
+  return (members) => (members.some(({ uid }) => uid === newcomer.uid) ? members : [...members, newcomer]);
+}
+
+export function updating(id: string, change: Partial<Member>): Plan {
+  return (members) => {
+    const chosen = lookUp(members, id);
+    return members.map((member) => (member === chosen ? { ...member, ...change } : member));
+  };
+}
+
+export function removing(uids: readonly Uid[]): Plan {
+  return (members) => members.filter(({ uid }) => !uids.includes(uid));
+}
+
+export interface Applicant {
+  readonly request: JoinRequest;
+  /** It proved that it holds the secret or a certificate. */
+  readonly isAuthenticated: boolean;
+  /** For it to have, unless a place was kept for it. */
+  readonly uid: Uid;
+  readonly isConnected: (uid: Uid) => boolean;
+}
+
+export function admitting({ request, isAuthenticated, uid, isConnected }: Applicant): Plan {
+  const { self, rejoin, addsItself } = request;
+  const { name, address, directory, profile } = self;
+  return (members) => {
+    if (members.some((member) => member.directory === directory)) return members;
+    const namesake = members.find((member) => member.name === name);
+    const place = namesake ?? members.find((member) => member.address === address && member.name === "");
+    if (!place) {
+      if (isAuthenticated && addsItself)
+        return [...members, { ...self, uid, role: self.role === "learner" ? "learner" : "trainee" }];
+      const ways = `add it first with node.members.add, or give it the cluster's secret or a certificate and start it with \`join\``;
+      throw new QuorateError(
+        addsItself ? "JOIN_REFUSED" : "MEMBERS_MISMATCH",
+        `a running cluster has no member ${name}: ${ways}`,
+      );
+    }
+    if (place.directory !== "" && !rejoin) {
+      const problem = `the cluster knows ${name} by another data directory, so this one has lost its data and must not vote as before.`;
+      throw new QuorateError("DATA_LOST", `${problem} ${REJOIN_ADVICE}`);
+    }
+    if (place.address !== address && !(isAuthenticated && place.directory !== "")) {
+      throw new QuorateError("JOIN_REFUSED", `the cluster expects ${name} at ${place.address}, not at ${address}`);
+    }
+    if (place.directory === "")
+      return members.map((member) => (member === place ? { ...place, name, directory, profile } : member));
+    if (isConnected(place.uid)) throw new QuorateError("TIMEOUT", `the earlier ${name} is still running`);
+    // The old self goes, with its votes and acknowledgements. The new one earns its vote by catching up.
+    const role = place.role === "learner" ? "learner" : "trainee";
+    return members.map((member) => (member === place ? { ...self, uid, role } : member));
+  };
+}

@@ -1,0 +1,43 @@
+import { QuorateError } from "../../base/errors.ts";
+import { votersOf } from "../../raft/membership.ts";
+import type { CallOptions } from "../api.ts";
+import type { LocalMember } from "../local-member.ts";
+import { invalid } from "../settings.ts";
+import { REFUSAL_GRACE_MS, refusalIn } from "./membership-changes.ts";
+import { lookUp } from "./plans.ts";
+
+const RETRY_MS = 50;
+
+/** Asks whoever leads to hand over, until `to` leads, or with no `to`, until another member does. */
+export async function transferLeadership(
+  member: LocalMember,
+  to: string | undefined,
+  options?: CallOptions,
+): Promise<void> {
+  const { clock } = member.host;
+  const budget = member.calls.budget(options);
+  const { members } = (await member.changes.committed(budget())).membership;
+  const { raft, timing } = member.engine!;
+  const chosen = to === undefined ? undefined : lookUp(members, to);
+  if (chosen && chosen.role !== "voter") invalid(`${chosen.name} is a learner, and only a voter can lead`);
+  if (!chosen && votersOf(members).length === 1) invalid("there is no other voter to hand over to");
+
+  let first = raft.leader;
+  const isDone = (): boolean => {
+    first ??= raft.leader;
+    return chosen ? raft.leader === chosen.uid : raft.leader !== undefined && raft.leader !== first;
+  };
+  const giveUpAt = clock.monotonicMs() + REFUSAL_GRACE_MS;
+  let wasAccepted = false;
+  try {
+    while (!isDone()) {
+      const reply = await member.ask({ type: "transfer", term: raft.term, to: chosen?.uid ?? "" }, budget());
+      const refused = refusalIn(reply);
+      if (refused && !isDone() && clock.monotonicMs() >= giveUpAt) throw refused;
+      wasAccepted ||= reply.type === "accepted";
+      await member.wait(isDone, reply.type === "accepted" ? 3 * timing.maxElectionMs : RETRY_MS, budget());
+    }
+  } catch (error) {
+    throw wasAccepted && error instanceof QuorateError ? error.withOutcome("unknown") : error;
+  }
+}

@@ -1,0 +1,177 @@
+import { ByteWriter } from "../../base/bytes.ts";
+import { QuorateError } from "../../base/errors.ts";
+import { Queue } from "../../base/queue.ts";
+import { randomId } from "../../base/random.ts";
+import type { Call, Calls } from "../calls.ts";
+import { type LeaderRoute, ResendTimer } from "../leader-route.ts";
+import type { Tuning } from "../tuning.ts";
+import { type BatchHeader, batchHeaderLayout, type Command, writeCommand } from "./batch.ts";
+
+/** A batch is applied in one go, so this bounds how long slow handlers can hold up a heartbeat. */
+export const COMMANDS_PER_BATCH = 256;
+const BOOKKEEPING_BYTES = 256;
+
+export interface Proposal extends Command {
+  readonly call: Call;
+  readonly feature: string | undefined;
+}
+
+/** Why a command cannot be logged yet, and whether waiting is pointless. */
+export type FeatureCheck = (feature: string) => { readonly error: QuorateError; readonly isFinal: boolean } | undefined;
+
+interface Batch {
+  readonly header: Omit<BatchHeader, "floor">;
+  readonly proposals: readonly Proposal[];
+  readonly bytes: number;
+}
+
+/**
+ * Carries this member's commands into the log. A batch is sent to one leader after another until it is seen to be
+ * applied here; the session table drops the repeats. A command that has not been sent is certainly not applied.
+ */
+export class Proposer {
+  readonly #calls: Calls;
+  readonly #tuning: Tuning;
+  readonly #random: () => number;
+  readonly #writer = new ByteWriter(64 * 1024);
+  readonly #resend = new ResendTimer();
+  readonly #unsent = new Queue<Proposal>();
+  /** Waiting to hear whether an absent member knows their command. */
+  #parked: Proposal[] = [];
+  readonly #inFlight = new Queue<Batch>();
+  #inFlightBytes = 0;
+  #pendingBytes = 0;
+  #session: string;
+  #lastSequence = 0;
+  #purgedAt = 0;
+
+  constructor(calls: Calls, tuning: Tuning, random: () => number) {
+    this.#calls = calls;
+    this.#tuning = tuning;
+    this.#random = random;
+    this.#session = randomId(random);
+  }
+
+  get hasUnsent(): boolean {
+    return this.#unsent.length > 0;
+  }
+
+  add(proposal: Proposal): void {
+    const { maxCommandBytes, maxPendingBytes } = this.#tuning;
+    const { length } = proposal.bytes;
+    if (length > maxCommandBytes) {
+      return proposal.call.reject(
+        new QuorateError("TOO_LARGE", `the command is ${length} bytes; the limit is ${maxCommandBytes}`),
+      );
+    }
+    if (this.#pendingBytes > maxPendingBytes) this.#purgeAbandoned();
+    if (this.#pendingBytes > maxPendingBytes) {
+      return proposal.call.reject(
+        new QuorateError("OVERLOADED", `over ${maxPendingBytes} bytes of commands are waiting`),
+      );
+    }
+    this.#pendingBytes += sizeOf(proposal);
+    this.#unsent.push(proposal);
+  }
+
+  /** Sends again what may have been lost. */
+  retry(route: LeaderRoute, now: number): void {
+    while (this.#inFlight.at(0)?.proposals.every(({ call }) => call.isSettled)) this.#shift();
+    if (this.#inFlight.length === 0 || !this.#resend.isDue(route, now)) return;
+    for (const batch of this.#inFlight.toArray()) this.#send(batch, route);
+  }
+
+  /** Sends new commands, as far as the window allows. */
+  flush(route: LeaderRoute, now: number, appliedIndex: number, check: FeatureCheck): void {
+    if (this.#parked.length > 0) {
+      for (const proposal of [...this.#parked.splice(0), ...this.#unsent.drain()]) this.#unsent.push(proposal);
+    }
+    while (this.#unsent.length > 0 && this.#inFlightBytes < this.#tuning.windowBytes) {
+      const proposals = this.#takeBatch(check);
+      if (proposals.length === 0) return;
+      const seed = Math.floor(this.#random() * 2 ** 32);
+      const header = { session: this.#session, sequence: ++this.#lastSequence, sealedAt: appliedIndex, seed };
+      const batch = { header, proposals, bytes: proposals.reduce((sum, proposal) => sum + sizeOf(proposal), 0) };
+      if (this.#inFlight.length === 0) this.#resend.restart(route, now);
+      this.#inFlight.push(batch);
+      this.#inFlightBytes += batch.bytes;
+      this.#send(batch, route);
+    }
+  }
+
+  /** The callers of a batch that is about to be applied, if they are here. */
+  claim({ session, sequence }: BatchHeader): readonly Proposal[] | undefined {
+    if (session !== this.#session || this.#inFlight.at(0)?.header.sequence !== sequence) return undefined;
+    this.#resend.progressed();
+    return this.#shift().proposals;
+  }
+
+  /** The cluster no longer remembers whether this session's batches were applied. */
+  expire(session: string): void {
+    if (session !== this.#session) return;
+    const message = "the cluster has forgotten this member's session, so the command may or may not have been applied";
+    this.#failThrough(Infinity, new QuorateError("SESSION_EXPIRED", message, { outcome: "unknown" }));
+    this.#session = randomId(this.#random);
+    this.#lastSequence = 0;
+  }
+
+  /** A snapshot may have carried this member past its own batches. */
+  restored(lastSequenceOf: (session: string) => number): void {
+    const message = "the command was applied, but this member caught up by snapshot and did not see its result";
+    this.#failThrough(lastSequenceOf(this.#session), new QuorateError("RESULT_LOST", message, { outcome: "applied" }));
+  }
+
+  #takeBatch(check: FeatureCheck): Proposal[] {
+    const proposals: Proposal[] = [];
+    let bytes = 0;
+    const cleared = new Set<string | undefined>([undefined]);
+    while (this.#unsent.length > 0 && proposals.length < COMMANDS_PER_BATCH && bytes < this.#tuning.batchBytes) {
+      const proposal = this.#unsent.shift()!;
+      const { call, feature } = proposal;
+      const obstacle = cleared.has(feature) ? undefined : check(feature!);
+      if (obstacle?.isFinal) call.reject(obstacle.error);
+      call.obstacle = obstacle?.error;
+      if (call.isSettled) this.#pendingBytes -= sizeOf(proposal);
+      else if (obstacle) this.#parked.push(proposal);
+      else {
+        cleared.add(feature);
+        call.outcome = "unknown";
+        proposals.push(proposal);
+        bytes += proposal.bytes.length;
+      }
+    }
+    return proposals;
+  }
+
+  #send({ header, proposals }: Batch, route: LeaderRoute): void {
+    batchHeaderLayout.write(this.#writer, { ...header, floor: this.#inFlight.at(0)!.header.sequence });
+    for (const proposal of proposals) writeCommand(this.#writer, proposal);
+    route.send({ type: "propose", batch: this.#writer.finish() });
+  }
+
+  #shift(): Batch {
+    const batch = this.#inFlight.shift()!;
+    this.#inFlightBytes -= batch.bytes;
+    this.#pendingBytes -= batch.bytes;
+    return batch;
+  }
+
+  #failThrough(sequence: number, error: QuorateError): void {
+    while (this.#inFlight.length > 0 && this.#inFlight.at(0)!.header.sequence <= sequence) {
+      for (const { call } of this.#shift().proposals) call.reject(error);
+    }
+  }
+
+  #purgeAbandoned(): void {
+    if (this.#purgedAt === this.#calls.abandoned) return;
+    this.#purgedAt = this.#calls.abandoned;
+    for (const proposal of this.#unsent.drain()) {
+      if (proposal.call.isSettled) this.#pendingBytes -= sizeOf(proposal);
+      else this.#unsent.push(proposal);
+    }
+  }
+}
+
+function sizeOf({ bytes }: Proposal): number {
+  return bytes.length + BOOKKEEPING_BYTES;
+}

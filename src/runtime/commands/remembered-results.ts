@@ -1,0 +1,88 @@
+import { type ErrorCode, QuorateError } from "../../base/errors.ts";
+import { bytes, list, record, text, uint } from "../../base/layout.ts";
+import { Queue } from "../../base/queue.ts";
+import { valueFromBytes, valueToBytes } from "../../machine/codec.ts";
+import { Rejection } from "../../machine/rejection.ts";
+
+// These decide whether a command applies, so they are part of the log's meaning and equal on every member.
+export const REMEMBER_FOR_MS = 10 * 60 * 1000;
+const MAX_TOTAL_BYTES = 128 * 1024 * 1024;
+const MAX_RESULT_BYTES = 64 * 1024;
+const BOOKKEEPING_BYTES = 256;
+
+export interface Remembered {
+  readonly key: string;
+  readonly atMs: number;
+  readonly commandChecksum: number;
+  readonly reply: Uint8Array;
+}
+
+export const rememberedLayout = list(
+  record<Remembered>({ key: text, atMs: uint, commandChecksum: uint, reply: bytes }),
+);
+
+type Reply = [result: unknown] | [code: ErrorCode, message: string];
+
+/** Replicated state: the results of recent commands that came with an idempotency key. */
+export class RememberedResults {
+  readonly #byKey = new Map<string, Remembered>();
+  readonly #oldestFirst = new Queue<Remembered>();
+  #bytes = 0;
+
+  expire(nowMs: number): void {
+    while ((this.#oldestFirst.at(0)?.atMs ?? Infinity) + REMEMBER_FOR_MS <= nowMs) {
+      const expired = this.#oldestFirst.shift()!;
+      this.#byKey.delete(expired.key);
+      this.#bytes -= sizeOf(expired);
+    }
+  }
+
+  /** Returns the first result for this key, calling `apply` only if there is none. */
+  once(key: string, commandChecksum: number, nowMs: number, apply: () => unknown): unknown {
+    const known = this.#byKey.get(key);
+    if (known && known.commandChecksum !== commandChecksum) {
+      const message = `idempotency key ${JSON.stringify(key)} was already used for a different command`;
+      return new Rejection(new QuorateError("INVALID_ARGUMENT", message));
+    }
+    if (known) return decodeReply(known.reply);
+    // Forgetting an older key to make room would break the promise made for that one.
+    if (this.#bytes >= MAX_TOTAL_BYTES) {
+      return new Rejection(
+        new QuorateError("OVERLOADED", "too many idempotency keys were used in the last ten minutes"),
+      );
+    }
+    const result = apply();
+    this.add({ key, atMs: nowMs, commandChecksum, reply: encodeReply(result) });
+    return result;
+  }
+
+  add(remembered: Remembered): void {
+    this.#byKey.set(remembered.key, remembered);
+    this.#oldestFirst.push(remembered);
+    this.#bytes += sizeOf(remembered);
+  }
+
+  capture(): Remembered[] {
+    return this.#oldestFirst.toArray();
+  }
+}
+
+function sizeOf({ key, reply }: Remembered): number {
+  return key.length + reply.length + BOOKKEEPING_BYTES;
+}
+
+function encodeReply(result: unknown): Uint8Array {
+  const encode = (reply: Reply): Uint8Array => valueToBytes(reply, "the result");
+  try {
+    const reply = encode(result instanceof Rejection ? [result.error.code, result.error.message] : [result]);
+    if (reply.length <= MAX_RESULT_BYTES) return reply;
+  } catch (error) {
+    if (!(error instanceof QuorateError)) throw error;
+  }
+  return encode(["RESULT_LOST", "the command was applied earlier; its result was too large or could not be encoded"]);
+}
+
+function decodeReply(encoded: Uint8Array): unknown {
+  const reply = valueFromBytes(encoded) as Reply;
+  return reply.length === 1 ? reply[0] : new Rejection(new QuorateError(...reply, { outcome: "applied" }));
+}

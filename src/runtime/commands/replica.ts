@@ -1,0 +1,208 @@
+import { ByteReader } from "../../base/bytes.ts";
+import { messageOf, QuorateError } from "../../base/errors.ts";
+import type { Crc32 } from "../../base/host.ts";
+import { decode, encode, record, uint } from "../../base/layout.ts";
+import { seededRandom } from "../../base/random.ts";
+import { Rejection } from "../../machine/rejection.ts";
+import type { ApplyContext, Snapshot, StateMachine } from "../../machine/state-machine.ts";
+import type { Entry, Position } from "../../raft/entry.ts";
+import type { SnapshotReader } from "../../storage/snapshot-file.ts";
+import { batchHeaderLayout, readCommand } from "./batch.ts";
+import type { Proposer } from "./proposer.ts";
+import { RememberedResults, rememberedLayout } from "./remembered-results.ts";
+import { Sessions, type SessionsState, sessionsLayout } from "./sessions.ts";
+
+const REMEMBERED_PER_CHUNK = 256;
+const MAX_CHUNK_BYTES = 2 ** 30;
+
+/** A snapshot's first chunk. Then come the remembered results, and then the machine's own chunks. */
+const summaryLayout = record<{ commands: number; nowMs: number; sessions: SessionsState; rememberedChunks: number }>({
+  commands: uint,
+  nowMs: uint,
+  sessions: sessionsLayout,
+  rememberedChunks: uint,
+});
+
+export type AppliedListener = (index: number, command: Uint8Array, result: unknown) => void;
+
+/** Everything that the log determines: the user's machine, and the tables that make commands apply once. */
+export class Replica {
+  /** Set only while somebody listens, because it makes every result wanted. */
+  onApplied: AppliedListener | undefined;
+  readonly #machine: StateMachine;
+  readonly #proposer: Proposer;
+  readonly #crc32: Crc32;
+  #applied: Position = { index: 0, term: 0 };
+  #sessions = new Sessions();
+  #remembered = new RememberedResults();
+  #isRestoring = false;
+  #seed = 0;
+  #random: (() => number) | undefined;
+  /** One object serves all commands. */
+  readonly #context = {
+    index: 0,
+    term: 0,
+    now: 0,
+    resultWanted: false as boolean,
+    random: (): number => (this.#random ??= seededRandom(this.#seed, this.#commands))(),
+  } satisfies ApplyContext;
+  #commands = 0;
+  #nowMs = 0;
+
+  constructor(machine: StateMachine, proposer: Proposer, crc32: Crc32) {
+    this.#machine = machine;
+    this.#proposer = proposer;
+    this.#crc32 = crc32;
+  }
+
+  get applied(): Position {
+    return this.#applied;
+  }
+
+  /** Meanwhile the machine is in no state to be read. */
+  get isRestoring(): boolean {
+    return this.#isRestoring;
+  }
+
+  /** Applies the next entry. Returns how many commands that ran. */
+  apply(entry: Entry): number {
+    const index = this.#applied.index + 1;
+    this.#nowMs = Math.max(this.#nowMs, entry.timeMs);
+    this.#remembered.expire(this.#nowMs);
+    const commands = entry.kind === "commands" ? this.#applyBatch(entry, index) : 0;
+    this.#applied = { index, term: entry.term };
+    return commands;
+  }
+
+  /** Captures the state now. */
+  capture(): { readonly chunks: AsyncIterable<Uint8Array>; release(): void } {
+    const remembered = this.#remembered.capture();
+    const rememberedChunks = Math.ceil(remembered.length / REMEMBERED_PER_CHUNK);
+    const summary = {
+      commands: this.#commands,
+      nowMs: this.#nowMs,
+      sessions: this.#sessions.capture(),
+      rememberedChunks,
+    };
+    const snapshot = guard("snapshot", () => this.#machine.snapshot());
+    async function* chunks(): AsyncGenerator<Uint8Array> {
+      yield encode(summaryLayout, summary);
+      for (let at = 0; at < remembered.length; at += REMEMBERED_PER_CHUNK) {
+        yield encode(rememberedLayout, remembered.slice(at, at + REMEMBERED_PER_CHUNK));
+      }
+      yield* machineChunks(snapshot);
+    }
+    return { chunks: chunks(), release: () => guard("snapshot", () => snapshot.release?.()) };
+  }
+
+  async restore(position: Position, reader: Pick<SnapshotReader, "nextChunk">): Promise<void> {
+    this.#isRestoring = true;
+    const summary = decode(summaryLayout, (await reader.nextChunk())!);
+    this.#remembered = new RememberedResults();
+    for (let i = 0; i < summary.rememberedChunks; i++) {
+      for (const remembered of decode(rememberedLayout, (await reader.nextChunk())!)) {
+        this.#remembered.add({ ...remembered, reply: new Uint8Array(remembered.reply) });
+      }
+    }
+    await this.#restoreMachine(reader);
+    this.#sessions = new Sessions(summary.sessions);
+    this.#commands = summary.commands;
+    this.#nowMs = summary.nowMs;
+    this.#applied = position;
+    this.#isRestoring = false;
+    this.#proposer.restored((session) => this.#sessions.lastSequenceOf(session));
+  }
+
+  async #restoreMachine(reader: Pick<SnapshotReader, "nextChunk">): Promise<void> {
+    // A failed read is the disk's fault and is fatal, whatever the machine makes of the exception.
+    let readFailure: { readonly error: unknown } | undefined;
+    async function* chunks(): AsyncGenerator<Uint8Array> {
+      try {
+        for (let chunk; (chunk = await reader.nextChunk()); ) yield chunk;
+      } catch (error) {
+        readFailure = { error };
+        throw error;
+      }
+    }
+    try {
+      await this.#machine.restore(chunks());
+    } catch (cause) {
+      if (!readFailure) throw machineFailure("restore", cause);
+    }
+    if (readFailure) throw readFailure.error;
+  }
+
+  #applyBatch(entry: Entry, index: number): number {
+    const reader = new ByteReader(entry.data);
+    const header = batchHeaderLayout.read(reader);
+    const verdict = this.#sessions.admit(header, index);
+    if (verdict === "expired") this.#proposer.expire(header.session);
+    if (verdict !== "apply") return 0;
+
+    const proposals = this.#proposer.claim(header);
+    this.#seed = header.seed;
+    let count = 0;
+    for (; reader.remaining > 0; count++) {
+      const { bytes, idempotencyKey } = readCommand(reader);
+      const call = proposals?.[count]!.call;
+      const result =
+        idempotencyKey === undefined
+          ? this.#run(bytes, entry.term, call !== undefined)
+          : this.#runOnce(bytes, entry.term, idempotencyKey);
+      if (result instanceof Rejection) call?.reject(result.error);
+      else call?.resolve(result);
+    }
+    return count;
+  }
+
+  #runOnce(command: Uint8Array, term: number, key: string): unknown {
+    return this.#remembered.once(key, this.#crc32(command, 0), this.#nowMs, () => this.#run(command, term, true));
+  }
+
+  #run(command: Uint8Array, term: number, hasCaller: boolean): unknown {
+    const context = this.#context;
+    context.index = ++this.#commands;
+    context.term = term;
+    context.now = this.#nowMs;
+    context.resultWanted = hasCaller || this.onApplied !== undefined;
+    this.#random = undefined;
+    let result: unknown;
+    try {
+      result = this.#machine.apply(command, context);
+      if (result instanceof Promise) {
+        result.catch(() => {});
+        throw new Error("it returned a promise, whose work would run at a different moment on each member");
+      }
+    } catch (cause) {
+      throw machineFailure("apply", cause);
+    }
+    this.onApplied?.(this.#commands, command, result);
+    return result;
+  }
+}
+
+async function* machineChunks(snapshot: Snapshot): AsyncGenerator<Uint8Array> {
+  try {
+    for await (const chunk of snapshot.chunks()) {
+      if (!(chunk instanceof Uint8Array) || chunk.length > MAX_CHUNK_BYTES) {
+        throw new Error("each chunk must be a Uint8Array of at most 1 GiB");
+      }
+      yield chunk;
+    }
+  } catch (cause) {
+    throw machineFailure("snapshot", cause);
+  }
+}
+
+function guard<Result>(method: string, run: () => Result): Result {
+  try {
+    return run();
+  } catch (cause) {
+    throw machineFailure(method, cause);
+  }
+}
+
+function machineFailure(method: string, cause: unknown): QuorateError {
+  if (cause instanceof QuorateError && cause.code === "UNKNOWN_COMMAND") return cause;
+  return new QuorateError("MACHINE_FAILED", `the state machine failed in ${method}: ${messageOf(cause)}`, { cause });
+}

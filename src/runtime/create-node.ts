@@ -1,0 +1,126 @@
+import { ByteWriter } from "../base/bytes.ts";
+import { QuorateError } from "../base/errors.ts";
+import type { Handlers, MachineDefinition } from "../machine/define-machine.ts";
+import { PlainMachine } from "../machine/plain-machine.ts";
+import { Rejection } from "../machine/rejection.ts";
+import type { StateMachine } from "../machine/state-machine.ts";
+import type { BaseNode, CommandOptions, MachineNode, NodeEvents, RawNode } from "./api.ts";
+import { transferLeadership } from "./cluster/transfer-leadership.ts";
+import { Emitter } from "./events.ts";
+import type { LocalMember } from "./local-member.ts";
+import { invalid } from "./settings.ts";
+import { streamBackup } from "./snapshots/backup.ts";
+
+/** Requests travel beside the heartbeats, which must not wait long. */
+const MAX_REQUEST_BYTES = 1024 * 1024;
+const EVENTS: Record<keyof NodeEvents<never>, true> = {
+  applied: true,
+  restored: true,
+  role: true,
+  leader: true,
+  members: true,
+};
+
+/** The StateMachine that a member runs for what the user passed as `machine`. */
+export function toStateMachine(machine: object): StateMachine {
+  if (typeof machine !== "object" || machine === null)
+    invalid("`machine` must come from defineMachine, or be a StateMachine");
+  if (!("apply" in machine)) return new PlainMachine(machine as MachineDefinition<object, Handlers<object>>);
+  for (const method of ["apply", "snapshot", "restore"]) {
+    if (typeof Reflect.get(machine, method) !== "function") invalid(`a StateMachine needs the method ${method}`);
+  }
+  return machine as StateMachine;
+}
+
+/** The public face of a running member. */
+export function createNode(
+  member: LocalMember,
+  machine: StateMachine,
+): MachineNode<object, Handlers<object>> | RawNode<StateMachine> {
+  return machine instanceof PlainMachine ? createMachineNode(member, machine) : createRawNode(member, machine);
+}
+
+function createMachineNode(member: LocalMember, machine: PlainMachine<object>): MachineNode<object, Handlers<object>> {
+  const caller = (name: string) => (argument?: unknown, options?: CommandOptions) => {
+    try {
+      return member.propose(machine.encodeCommand(name, argument), name, options);
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  };
+  const base = createBaseNode(member, (index, command, result) => ({
+    index,
+    ...machine.decodeCommand(command),
+    result: result instanceof Rejection ? undefined : result,
+    error: result instanceof Rejection ? result.error : undefined,
+  }));
+  return Object.assign(base, {
+    commands: Object.fromEntries(machine.features.map((name) => [name, caller(name)])),
+    read: (query, options) => member.read(() => machine.query(query), options),
+  } satisfies Omit<MachineNode<object, Handlers<object>>, keyof BaseNode<never>>);
+}
+
+function createRawNode(member: LocalMember, machine: StateMachine): RawNode<StateMachine> {
+  const writer = new ByteWriter(64 * 1024);
+  const notBytes = (): QuorateError =>
+    new QuorateError("INVALID_ARGUMENT", "a command or request must be a Uint8Array");
+  const base = createBaseNode(member, (index, command) => ({ index, command: new Uint8Array(command) }));
+  return Object.assign(base, {
+    // A copy, since it may be sent again after the caller has reused its buffer.
+    propose: (command, options) =>
+      command instanceof Uint8Array
+        ? member.propose(writer.raw(command).finish(), options?.feature, options)
+        : Promise.reject(notBytes()),
+    read: (query, options) => member.read(() => query(machine), options),
+    async askLeader(request, options) {
+      if (!(request instanceof Uint8Array)) throw notBytes();
+      if (request.length > MAX_REQUEST_BYTES) {
+        throw new QuorateError("TOO_LARGE", `a request to the leader may be ${MAX_REQUEST_BYTES} bytes at most`);
+      }
+      const reply = await member.ask({ type: "machine", request: writer.raw(request).finish() }, options);
+      if (reply.type === "answer") return reply.answer;
+      throw new QuorateError("COMMAND_FAILED", reply.type === "failed" ? reply.message : "the leader gave no answer");
+    },
+  } satisfies Omit<RawNode<StateMachine>, keyof BaseNode<never>>);
+}
+
+function createBaseNode<Applied>(
+  member: LocalMember,
+  describe: (index: number, command: Uint8Array, result: unknown) => Applied,
+): BaseNode<Applied> {
+  const { changes, replica, settings } = member;
+  const commands = new Emitter<{ applied: Applied }>(settings.logger);
+  const onApplied = (listener: (applied: Applied) => void): (() => void) => {
+    const unsubscribe = commands.on("applied", listener);
+    replica.onApplied = (index, command, result) => commands.emit("applied", describe(index, command, result));
+    return () => {
+      unsubscribe();
+      if (!commands.has("applied")) replica.onApplied = undefined;
+    };
+  };
+  return {
+    id: settings.name,
+    members: {
+      list: (options) => changes.list(options),
+      add: (id, address, options) => changes.add(id, address, options),
+      remove: (id, options) => changes.remove(id, options),
+      promote: (id, options) => changes.promote(id, options),
+      setAddress: (id, address, options) => changes.setAddress(id, address, options),
+      replace: (change, options) => changes.replace(change, options),
+    },
+    stopped: member.stopped,
+    get term() {
+      return member.engine?.raft.term ?? 0;
+    },
+    status: () => member.status(),
+    on(event, listener) {
+      if (!Object.hasOwn(EVENTS, event))
+        invalid(`there is no event ${JSON.stringify(event)}; there are ${Object.keys(EVENTS).join(", ")}`);
+      return event === "applied" ? onApplied(listener as never) : member.events.on(event as never, listener);
+    },
+    transferLeadership: (to, options) => transferLeadership(member, to, options),
+    whileLeader: (task) => member.leaderTasks.add(task),
+    backup: (options) => streamBackup(member, options),
+    close: () => member.close(),
+  };
+}

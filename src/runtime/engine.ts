@@ -1,0 +1,350 @@
+import { MalformedError } from "../base/bytes.ts";
+import type { Cancel, Host } from "../base/host.ts";
+import type { Effect, LogWrite } from "../raft/effects.ts";
+import type { Position, Uid } from "../raft/entry.ts";
+import type { RaftLog } from "../raft/log.ts";
+import { everyone, findMember, type LoggedMembership } from "../raft/membership.ts";
+import { Raft } from "../raft/raft.ts";
+import type { DataDirectory } from "../storage/data-directory.ts";
+import type { Seat } from "../storage/identity.ts";
+import { ElectionTiming, MAX_ADAPTIVE_TIMEOUT_MS, TIMING_INTERVAL_MS } from "../timing/election-timing.ts";
+import { ClusterView } from "./cluster/cluster-view.ts";
+import { LeaderDesk } from "./cluster/leader-desk.ts";
+import { Applier } from "./commands/applier.ts";
+import type { Proposer } from "./commands/proposer.ts";
+import type { Replica } from "./commands/replica.ts";
+import type { LeaderRequests } from "./leader-requests.ts";
+import type { LeaderRoute } from "./leader-route.ts";
+import type { LeaderReply, LeaderRequest, PeerMessage } from "./net/messages.ts";
+import { Peers } from "./net/peers.ts";
+import type { Switchboard } from "./net/switchboard.ts";
+import type { Reads } from "./reads.ts";
+import type { Settings } from "./settings.ts";
+import { Compactor } from "./snapshots/compactor.ts";
+import { Snapshots } from "./snapshots/snapshots.ts";
+import type { Tasks } from "./tasks.ts";
+
+const MAX_LOAD_BYTES = 4 * 1024 * 1024;
+
+export interface EngineOptions {
+  readonly host: Host;
+  readonly settings: Settings;
+  readonly seat: Seat;
+  readonly directory: DataDirectory;
+  readonly log: RaftLog;
+  readonly switchboard: Switchboard;
+  readonly tasks: Tasks;
+  readonly replica: Replica;
+  readonly proposer: Proposer;
+  readonly reads: Reads;
+  readonly requests: LeaderRequests;
+  readonly events: EngineEvents;
+}
+
+export interface EngineEvents {
+  turnEnded(): void;
+  membershipCommitted(membership: LoggedMembership): void;
+  restored(snapshot: Position): void;
+  /** A request for the machine's `answer` reached this member while it led. */
+  machineAsked(request: Uint8Array, reply: (reply: LeaderReply) => void): void;
+  /** The member must never run under this identity again. */
+  disqualified(standing: "removed" | "lost"): void;
+  failed(error: unknown): void;
+}
+
+/**
+ * Drives the protocol for a member that has its seat. Input only changes state and asks for a turn; the turn then
+ * does all the output, so that what arrives together shares one disk write and one frame to each peer.
+ */
+export class Engine {
+  readonly raft: Raft;
+  readonly timing: ElectionTiming;
+  readonly peers: Peers;
+  readonly view: ClusterView;
+  readonly snapshots: Snapshots;
+  readonly #options: EngineOptions;
+  readonly #applier: Applier;
+  readonly #compactor: Compactor;
+  readonly #desk: LeaderDesk;
+  readonly #route: { epoch: number; patienceMs: number; send: LeaderRoute["send"] };
+  #routedTerm = 0;
+  #dialled: LoggedMembership | undefined;
+  #committed: LoggedMembership | undefined;
+  #isTurnScheduled = false;
+  #timerAt = Infinity;
+  #cancelTimer: Cancel | undefined;
+  #upkeepAt = 0;
+
+  constructor(options: EngineOptions) {
+    const { host, settings, seat, directory, log, switchboard, tasks, replica, events } = options;
+    const { name, tuning, logger, profile } = settings;
+    const timing = new ElectionTiming(settings.electionWindow);
+    const wallMs = (): number => host.clock.wallMs();
+    const { state } = directory.log;
+    const raft = new Raft(
+      { uid: seat.uid, log, state, timeouts: timing, limits: tuning, random: host.random, wallMs },
+      this.#now(host),
+    );
+    this.#options = options;
+    this.raft = raft;
+    this.timing = timing;
+    this.peers = new Peers({
+      host,
+      switchboard,
+      seat,
+      name,
+      features: profile.features,
+      timing,
+      maxQueuedBytes: 3 * tuning.windowBytes + 4 * tuning.snapshotChunkBytes,
+      logger,
+      isRemoved: ({ from, admittedAt }) => this.#isRemoved(from, admittedAt),
+      events: {
+        message: (from, message) => this.#input(() => this.#receive(from, message)),
+        connected: (peer) => this.#input(() => (this.#route.epoch += Number(peer === raft.leader))),
+        disconnected: (peer) => this.#input(() => raft.peerDisconnected(peer, this.#now())),
+        removed: () => events.disqualified("removed"),
+      },
+    });
+    this.view = new ClusterView(raft, this.peers, profile.features);
+    this.#applier = new Applier(raft, replica, directory, tasks, (snapshot) => events.restored(snapshot));
+    this.snapshots = new Snapshots({
+      host,
+      raft,
+      replica,
+      applier: this.#applier,
+      directory,
+      tasks,
+      tuning,
+      logger,
+      send: (to, message) => {
+        this.#send(to, message);
+        this.scheduleTurn();
+      },
+      announcePause: () => {
+        raft.announcePause(MAX_ADAPTIVE_TIMEOUT_MS);
+        this.#advance(this.#now());
+      },
+    });
+    this.#compactor = new Compactor(raft, directory, tasks, tuning, logger);
+    this.#desk = new LeaderDesk(raft, tuning);
+    this.#route = { epoch: 0, patienceMs: 0, send: (message) => this.#send(raft.leader!, message) };
+    this.scheduleTurn();
+  }
+
+  scheduleTurn(): void {
+    if (this.#isTurnScheduled || this.#options.tasks.isStopped) return;
+    this.#isTurnScheduled = true;
+    this.#options.host.clock.defer(this.#runTurn);
+  }
+
+  /** Called once the tasks are stopped. */
+  halt(): void {
+    this.#cancelTimer?.();
+    this.peers.dial([]);
+    this.snapshots.abandonUselessFetch();
+  }
+
+  /** The last write of an orderly stop, made when no other is in flight. */
+  async saveCommitIndex(): Promise<void> {
+    const { directory } = this.#options;
+    if (this.raft.log.commitIndex <= directory.log.state.commitIndex) return;
+    const write = this.raft.finalWrite(this.#now());
+    if (write) await directory.log.append(write);
+  }
+
+  readonly #runTurn = (): void => {
+    this.#isTurnScheduled = false;
+    if (this.#options.tasks.isStopped) return;
+    try {
+      this.#turn();
+    } catch (error) {
+      this.#options.events.failed(error);
+    }
+  };
+
+  #turn(): void {
+    const { replica, reads, settings, events } = this.#options;
+    const now = this.#now();
+    if (now >= this.#timerAt) this.#onTimer(now);
+    this.#flushRequests(now);
+    this.#advance(now);
+
+    const appliedBefore = replica.applied;
+    const hasMoreToApply = this.#applier.step();
+    const hasMoreToRead = !replica.isRestoring && reads.serve(replica.applied.index);
+    // Applying opens the proposer's window, and so does a new leader.
+    const mayPropose = replica.applied !== appliedBefore && this.#options.proposer.hasUnsent;
+    if (hasMoreToApply || hasMoreToRead || mayPropose) this.scheduleTurn();
+    this.raft.log.evict(settings.tuning.logCacheBytes);
+    this.#followMembership();
+    this.snapshots.takeIfDue();
+    this.#setTimer(Math.min(this.raft.deadline, this.#upkeepAt), now);
+    events.turnEnded();
+  }
+
+  #onTimer(now: number): void {
+    const lateMs = now - this.#timerAt;
+    this.#cancelTimer?.();
+    this.#timerAt = Infinity;
+    this.timing.observePause(lateMs);
+    if (lateMs > this.timing.heartbeatMs) this.raft.resumedAfterPause(now);
+    if (now < this.#upkeepAt) return;
+    this.#upkeepAt = now + TIMING_INTERVAL_MS;
+    this.peers.keepAlive(now);
+    this.timing.revise({ typicalMs: this.#quorumRoundTrip("typicalMs"), peakMs: this.#quorumRoundTrip("peakMs") });
+    this.snapshots.abandonUselessFetch();
+    this.#compactor.step();
+  }
+
+  /** One slow or absent member does not count, unless a quorum needs it. */
+  #quorumRoundTrip(measure: "typicalMs" | "peakMs"): number {
+    const roundTripTo = (uid: Uid): number =>
+      uid === this.raft.uid ? 0 : (this.peers.linkTo(uid)?.roundTrip[measure] ?? Infinity);
+    const roundTripMs = -this.raft.log.memberships.quorum.reached((uid) => -roundTripTo(uid));
+    return roundTripMs === Infinity ? 0 : roundTripMs;
+  }
+
+  /** An earlier timer is left to fire for nothing, which is cheaper than moving it for every heartbeat. */
+  #setTimer(at: number, now: number): void {
+    if (at >= this.#timerAt || this.#options.tasks.isStopped) return;
+    this.#cancelTimer?.();
+    this.#timerAt = Math.max(at, now);
+    this.#cancelTimer = this.#options.host.clock.after(this.#timerAt - this.#now(), () => {
+      // A timer may fire a little early.
+      this.#timerAt = Math.min(this.#timerAt, this.#now());
+      this.scheduleTurn();
+    });
+  }
+
+  #flushRequests(now: number): void {
+    const { proposer, reads, requests, replica } = this.#options;
+    const { leader, term } = this.raft;
+    const route = this.#route;
+    if (leader === undefined || !this.view.isConnected(leader)) return;
+    if (term !== this.#routedTerm) route.epoch++;
+    this.#routedTerm = term;
+    route.patienceMs = 2 * this.timing.maxElectionMs;
+    reads.flush(route, now);
+    requests.flush(route, now);
+    proposer.retry(route, now);
+    // A member that is far behind could not report a result anyway, and what it has not sent is certainly not applied.
+    if (replica.applied.term === term) proposer.flush(route, now, replica.applied.index, this.view.checkFeature);
+  }
+
+  #advance(now: number): void {
+    const { effects, write } = this.raft.advance(now);
+    if (write) this.#options.tasks.run(this.#write(write));
+    for (const effect of effects) this.#carryOut(effect);
+    this.peers.flush();
+  }
+
+  async #write(write: LogWrite): Promise<void> {
+    await this.#options.directory.log.append(write);
+    this.raft.writeFinished();
+  }
+
+  #carryOut(effect: Effect): void {
+    const { tasks, settings, events } = this.#options;
+    switch (effect.type) {
+      case "send":
+        return this.peers.send(effect.to, effect.message);
+      case "readConfirmed":
+        return this.#send(effect.read.from, { type: "readIndexReply", id: effect.read.id, index: effect.index });
+      case "loadEntries":
+        return tasks.run(this.#loadEntries(effect.peer, effect.fromIndex));
+      case "fetchSnapshot":
+        return this.snapshots.fetch(effect.from, effect.snapshot, this.timing.maxElectionMs);
+      case "logLost":
+        return events.disqualified("lost");
+      case "notice":
+        // The leader took no proposals meanwhile.
+        if (effect.notice.event === "transfer.failed") this.#route.epoch++;
+        return this.view.log(settings.logger, effect.notice);
+    }
+  }
+
+  async #loadEntries(peer: Uid, fromIndex: number): Promise<void> {
+    const { directory, settings } = this.#options;
+    const { leading, log } = this.raft;
+    const maxBytes = Math.min(settings.tuning.windowBytes / 2, MAX_LOAD_BYTES);
+    const entries = await directory.log.read(fromIndex, log.firstCachedIndex - 1, maxBytes);
+    // A leader never changes its own log, so within one term what was read is still true.
+    if (leading === this.raft.leading) leading?.entriesLoaded(peer, fromIndex, entries);
+  }
+
+  #send(to: Uid, message: PeerMessage): void {
+    if (to === this.raft.uid) this.#receive(to, message);
+    else this.peers.send(to, message);
+  }
+
+  #input(handle: () => unknown): void {
+    if (this.#options.tasks.isStopped) return;
+    try {
+      handle();
+      this.scheduleTurn();
+    } catch (error) {
+      if (error instanceof MalformedError) throw error;
+      this.#options.events.failed(error);
+    }
+  }
+
+  #receive(from: Uid, message: PeerMessage): void {
+    const { reads, requests, tasks } = this.#options;
+    switch (message.type) {
+      case "propose":
+        return this.#desk.propose(message.batch);
+      case "readIndex":
+        return this.raft.leading?.confirmRead({ from, id: message.id });
+      case "readIndexReply":
+        return reads.confirm(message.id, message.index);
+      case "ask":
+        return this.#onAsk(message.request, (reply) => this.#send(from, { type: "askReply", id: message.id, reply }));
+      case "askReply":
+        return requests.onReply(message.id, message.reply);
+      case "chunkRequest":
+        return tasks.run(this.snapshots.serveChunk(from, message.index, message.offset, message.length));
+      case "chunkReply":
+        return this.snapshots.onChunkReply(from, message);
+      case "snapshotDamaged":
+        return tasks.run(this.snapshots.verify(message.index));
+      case "ping":
+      case "pong":
+        return;
+      default:
+        return this.raft.receive(from, message, this.#now());
+    }
+  }
+
+  #onAsk(request: LeaderRequest, reply: (reply: LeaderReply) => void): void {
+    const { leading } = this.raft;
+    if (!leading) return;
+    if (request.type === "machine") this.#options.events.machineAsked(request.request, reply);
+    else if (request.type === "transfer") reply(this.#desk.transfer(leading, request.term, request.to, this.#now()));
+    else reply(leading.changeMembers(request.basedOnIndex, request.target));
+  }
+
+  #followMembership(): void {
+    const { seat, events } = this.#options;
+    const { memberships, commitIndex } = this.raft.log;
+    if (memberships.latest !== this.#dialled) {
+      this.#dialled = memberships.latest;
+      this.peers.dial(everyone(this.#dialled.membership).filter(({ uid, directory }) => directory && uid !== seat.uid));
+    }
+    const committed = memberships.at(commitIndex);
+    if (committed === this.#committed) return;
+    this.#committed = committed;
+    this.peers.dropRemoved();
+    if (this.#isRemoved(seat.uid, seat.admittedAt)) events.disqualified("removed");
+    else events.membershipCommitted(committed);
+  }
+
+  /** Ids are never reused, so to be missing from a committed membership after one's admission is final. */
+  #isRemoved(uid: Uid, admittedAt: number): boolean {
+    const { index, membership } = this.raft.log.memberships.at(this.raft.log.commitIndex);
+    return index >= admittedAt && findMember(membership, uid) === undefined;
+  }
+
+  #now(host: Host = this.#options.host): number {
+    return host.clock.monotonicMs();
+  }
+}

@@ -1,0 +1,367 @@
+import { hasCode, messageOf, QuorateError } from "../base/errors.ts";
+import type { Host } from "../base/host.ts";
+import type { StateMachine } from "../machine/state-machine.ts";
+import type { RaftLog } from "../raft/log.ts";
+import { findMember } from "../raft/membership.ts";
+import { DataDirectory, removal, rollback } from "../storage/data-directory.ts";
+import { diskFailure } from "../storage/errors.ts";
+import type { CallOptions, NodeEvents, NodeStatus, ProposeOptions, ReadOptions, Role } from "./api.ts";
+import { Calls } from "./calls.ts";
+import { Admission } from "./cluster/admission.ts";
+import { Doorkeeper } from "./cluster/doorkeeper.ts";
+import { LeaderTasks } from "./cluster/leader-tasks.ts";
+import { newcomerAddress, reconcile } from "./cluster/member-list.ts";
+import { MembershipChanges } from "./cluster/membership-changes.ts";
+import { ProfilePublisher } from "./cluster/profile-publisher.ts";
+import { Proposer } from "./commands/proposer.ts";
+import { Replica } from "./commands/replica.ts";
+import { Engine } from "./engine.ts";
+import { Emitter } from "./events.ts";
+import { LeaderRequests } from "./leader-requests.ts";
+import type { LeaderReply, LeaderRequest } from "./net/messages.ts";
+import { Switchboard } from "./net/switchboard.ts";
+import { Reads, runQuery } from "./reads.ts";
+import type { Settings } from "./settings.ts";
+import { Tasks } from "./tasks.ts";
+import { Waiters } from "./waiters.ts";
+
+/** How long `close()` lets calls that are under way finish. */
+const DRAIN_MS = 2000;
+const MAX_KEY_LENGTH = 256;
+
+/** One member from start to stop. It takes calls from the first moment; they wait until the engine runs. */
+export class LocalMember {
+  readonly host: Host;
+  readonly settings: Settings;
+  readonly calls: Calls;
+  readonly replica: Replica;
+  readonly changes: MembershipChanges;
+  readonly leaderTasks: LeaderTasks;
+  readonly events: Emitter<Omit<NodeEvents<never>, "applied">>;
+  readonly stopped: Promise<QuorateError | undefined>;
+  readonly #machine: StateMachine;
+  readonly #release: () => Promise<void>;
+  readonly #tasks: Tasks;
+  readonly #switchboard: Switchboard;
+  readonly #proposer: Proposer;
+  readonly #reads: Reads;
+  readonly #requests: LeaderRequests;
+  readonly #waiters: Waiters;
+  readonly #publisher: ProfilePublisher;
+  #onStopped!: (error: QuorateError | undefined) => void;
+  #directory: DataDirectory | undefined;
+  #admission: Admission | undefined;
+  #engine: Engine | undefined;
+  #isClosing = false;
+  #error: QuorateError | undefined;
+  #announced: { role: Role; leader: string | undefined; term: number } = {
+    role: "waiting",
+    leader: undefined,
+    term: 0,
+  };
+
+  private constructor(host: Host, settings: Settings, machine: StateMachine, release: () => Promise<void>) {
+    this.host = host;
+    this.settings = settings;
+    this.#machine = machine;
+    this.#release = release;
+    this.calls = new Calls(host.clock, settings.timeoutMs, () => this.#explainDelay());
+    this.#tasks = new Tasks(
+      () => this.#engine?.scheduleTurn(),
+      (error) => this.#fail(error),
+    );
+    this.#switchboard = new Switchboard(host, settings.logger);
+    this.#proposer = new Proposer(this.calls, settings.tuning, host.random);
+    this.#reads = new Reads(host.random);
+    this.#requests = new LeaderRequests(host.random);
+    this.#waiters = new Waiters(host.clock);
+    this.replica = new Replica(machine, this.#proposer, host.crc32);
+    this.changes = new MembershipChanges(this);
+    this.#publisher = new ProfilePublisher(this);
+    this.leaderTasks = new LeaderTasks(host.clock, settings.logger);
+    this.events = new Emitter(settings.logger);
+    this.stopped = new Promise((resolve) => (this.#onStopped = resolve));
+  }
+
+  /**
+   * Resolves once the member listens and has replayed what it knows to be committed. `release` is called last of
+   * all when it stops, also when it fails to start.
+   */
+  static async start(
+    host: Host,
+    settings: Settings,
+    machine: StateMachine,
+    release = async () => {},
+  ): Promise<LocalMember> {
+    const member = new LocalMember(host, settings, machine, release);
+    const starting = member.#start();
+    member.#tasks.run(starting);
+    await starting.catch(() => {});
+    const engine = member.#engine;
+    const replayedIndex = engine?.raft.log.commitIndex ?? 0;
+    await member.#waiters.until(() => member.replica.applied.index >= replayedIndex);
+    if (member.#tasks.isStopped) throw await member.stopped;
+    return member;
+  }
+
+  /** Undefined while the member waits for its seat. */
+  get engine(): Engine | undefined {
+    return this.#engine;
+  }
+
+  get directory(): DataDirectory {
+    return this.#directory!;
+  }
+
+  propose(bytes: Uint8Array, feature: string | undefined, options: ProposeOptions | undefined): Promise<unknown> {
+    const call = this.calls.start(options);
+    if (call.isSettled) return call.promise;
+    const idempotencyKey = options?.idempotencyKey;
+    if (idempotencyKey === undefined || isKey(idempotencyKey))
+      this.#proposer.add({ call, bytes, feature, idempotencyKey });
+    else
+      call.reject(
+        new QuorateError("INVALID_ARGUMENT", `idempotencyKey must be a string of 1 to ${MAX_KEY_LENGTH} characters`),
+      );
+    this.#engine?.scheduleTurn();
+    return call.promise;
+  }
+
+  read<Value>(query: () => Value, options: ReadOptions | undefined): Promise<Value> {
+    const call = this.calls.start<Value>(options);
+    if (call.isSettled) return call.promise;
+    if (options?.stale !== true) {
+      this.#reads.add(call, query);
+      this.#engine?.scheduleTurn();
+    } else if (this.replica.isRestoring) this.#reads.addStale(call, query);
+    else runQuery(call, query);
+    return call.promise;
+  }
+
+  ask(request: LeaderRequest, options: CallOptions | undefined): Promise<LeaderReply> {
+    const call = this.calls.start<LeaderReply>(options);
+    this.#requests.add(call, request);
+    this.#engine?.scheduleTurn();
+    return call.promise;
+  }
+
+  /** Waits until `isDone` holds after a turn, or for `atMostMs`. */
+  async wait(isDone: () => boolean, atMostMs: number, options: CallOptions | undefined): Promise<void> {
+    const call = this.calls.start<void>(options);
+    void this.#waiters.until(() => call.isSettled || isDone(), atMostMs).then(() => call.resolve());
+    return call.promise;
+  }
+
+  status(): NodeStatus {
+    const engine = this.#engine;
+    const { log, snapshots, identity } = this.directory;
+    const { role, leader, term } = this.#standing();
+    const snapshotIndex = (engine?.raft.snapshot ?? log.state.snapshot).index;
+    return {
+      id: this.settings.name,
+      uid: engine?.raft.uid,
+      clusterId: engine && identity.seat?.clusterId,
+      role,
+      term,
+      leader,
+      lastIndex: engine?.raft.log.lastIndex ?? log.lastIndex,
+      commitIndex: engine?.raft.log.commitIndex ?? 0,
+      appliedIndex: this.replica.applied.index,
+      snapshotIndex,
+      logBytes: log.bytes,
+      snapshotBytes: snapshots.sizeOf(snapshotIndex),
+      electionTimeoutMs: Math.round(engine?.timing.minElectionMs ?? 0),
+      members: engine?.view.members ?? [],
+      waitingFor: role === "waiting" ? [...this.#admission!.obstacles.keys()] : [],
+      error: this.#error,
+    };
+  }
+
+  async close(): Promise<void> {
+    if (!this.#isClosing && !this.#tasks.isStopped) {
+      this.#isClosing = true;
+      const closed = new QuorateError("CLOSED", "the member was closed");
+      this.calls.refuse(closed);
+      this.leaderTasks.update(undefined);
+      if (this.#engine) await this.#windDown(this.#engine);
+      this.#stop(closed, () => this.#engine?.saveCommitIndex());
+    }
+    await this.stopped;
+  }
+
+  async #start(): Promise<void> {
+    const { host, settings } = this;
+    const directory = await this.#openDirectory();
+    this.#directory = directory;
+    const { seat, standing } = directory.identity;
+    const log = standing === "active" ? await directory.loadRaftLog(settings.tuning.logCacheBytes) : undefined;
+    const address = log
+      ? reconcile(settings, seat!, log.memberships.latest.membership.members)
+      : newcomerAddress(settings, host.disk.location);
+    const admission = new Admission({
+      host,
+      settings,
+      address,
+      directory,
+      switchboard: this.#switchboard,
+      tasks: this.#tasks,
+    });
+    this.#admission = admission;
+    const doorkeeper = new Doorkeeper(this, admission);
+    for (const each of settings.listen.length > 0 ? settings.listen : [address]) {
+      await this.#switchboard.listen(each, (channel, greeting) => doorkeeper.answer(channel, greeting));
+    }
+    // The first attempt belongs to the start, so that a wrong list or a wiped disk is the caller's error to see.
+    if (log || (await admission.attempt())) await this.#takeSeat(log);
+    else this.#tasks.run(admission.keepTrying().then(() => this.#takeSeat(undefined)));
+  }
+
+  async #openDirectory(): Promise<DataDirectory> {
+    const { host, settings } = this;
+    const { name, tuning, logger, rejoin, members, join } = settings;
+    const options = { segmentBytes: tuning.segmentBytes, logger, onError: (error: unknown) => this.#fail(error) };
+    try {
+      return await DataDirectory.open(host, name, options);
+    } catch (error) {
+      const isUnusable = ["CORRUPT", "DATA_LOST", "REMOVED"].some((code) => hasCode(error, code));
+      // With nobody to copy from, starting afresh would quietly swap the data for an empty cluster.
+      const hasOthers = join.length > 0 || Object.keys(members ?? {}).length > 1;
+      if (!rejoin || !isUnusable || !hasOthers) throw error;
+      const prefix = await DataDirectory.setAside(host);
+      logger.warn(
+        { event: "data.retired", prefix },
+        `rejoining; the old files now start with ${prefix} (${messageOf(error)})`,
+      );
+      return DataDirectory.open(host, name, options);
+    }
+  }
+
+  async #takeSeat(loaded: RaftLog | undefined): Promise<void> {
+    const { host, settings, directory, replica } = this;
+    const log = loaded ?? (await directory.loadRaftLog(settings.tuning.logCacheBytes));
+    const seat = directory.identity.seat!;
+    this.#tasks.throwIfStopped();
+    this.#engine = new Engine({
+      host,
+      settings,
+      seat,
+      directory,
+      log,
+      replica,
+      switchboard: this.#switchboard,
+      tasks: this.#tasks,
+      proposer: this.#proposer,
+      reads: this.#reads,
+      requests: this.#requests,
+      events: {
+        turnEnded: () => this.#afterTurn(),
+        membershipCommitted: ({ membership }) => {
+          this.#publisher.check(seat.uid, findMember(membership, seat.uid)?.profile);
+          this.events.emit("members", this.#engine!.view.members);
+        },
+        restored: ({ index }) => this.events.emit("restored", { index }),
+        machineAsked: (request, reply) => this.#answerForMachine(request, reply),
+        disqualified: (standing) => {
+          this.#error ??= standing === "removed" ? removal(settings.name) : rollback(host.disk.location);
+          this.#stop(this.#error, () => directory.updateIdentity({ standing }));
+        },
+        failed: (error) => this.#fail(error),
+      },
+    });
+  }
+
+  #answerForMachine(request: Uint8Array, reply: (reply: LeaderReply) => void): void {
+    const engine = this.#engine!;
+    const { leading, term } = engine.raft;
+    const answer = (): void => {
+      if (engine.raft.leading !== leading) return;
+      try {
+        if (!this.#machine.answer) throw new Error("the leader's machine has no answer method");
+        const answer = this.#machine.answer(request, { term });
+        if (!(answer instanceof Uint8Array)) throw new Error("answer must return a Uint8Array");
+        reply({ type: "answer", answer });
+      } catch (error) {
+        reply({ type: "failed", message: messageOf(error) });
+      }
+      engine.scheduleTurn();
+    };
+    // If the read fails, the asker tries again or times out.
+    this.read(answer, undefined).catch(() => {});
+  }
+
+  #standing(): { role: Role; leader: string | undefined; term: number } {
+    const term = this.#engine?.raft.term ?? 0;
+    if (this.#tasks.isStopped) return { role: "stopped", leader: undefined, term };
+    return { role: this.#engine?.view.role ?? "waiting", leader: this.#engine?.view.leader, term };
+  }
+
+  #afterTurn(): void {
+    const before = this.#announced;
+    const { role, leader, term } = (this.#announced = this.#standing());
+    const isReady = role === "leader" && this.replica.applied.term === term && !this.#isClosing;
+    this.leaderTasks.update(isReady ? term : undefined);
+    if (role !== before.role || (role === "leader" && term !== before.term)) this.events.emit("role", { role, term });
+    if (leader !== before.leader || (leader !== undefined && term !== before.term))
+      this.events.emit("leader", { leader, term });
+    this.#waiters.check();
+  }
+
+  #explainDelay(): string {
+    return this.#engine?.view.explainDelay(this.replica.applied.index) ?? this.#admission!.describeWait();
+  }
+
+  /** Hands over, so that the others need no election, and lets the calls under way finish. */
+  async #windDown(engine: Engine): Promise<void> {
+    const { raft, timing } = engine;
+    raft.retire();
+    const tried: string[] = [];
+    for (let successor; (successor = raft.leading?.successor(tried)); tried.push(successor.uid)) {
+      raft.leading!.transferTo(successor.uid, "closing", this.host.clock.monotonicMs());
+      engine.scheduleTurn();
+      // The successor may need this member's vote, so it is not enough to have stepped down.
+      const isOver = (): boolean => raft.leader !== undefined && raft.leading?.transferringTo === undefined;
+      await this.#waiters.until(isOver, 3 * timing.maxElectionMs);
+      if (this.#tasks.isStopped) return;
+    }
+    await this.#waiters.until(() => this.calls.size === 0 || raft.leader === undefined, DRAIN_MS);
+  }
+
+  #fail(cause: unknown): void {
+    const isDiskError = cause instanceof Error && "code" in cause && /^E[A-Z]+$/.test(String(cause.code));
+    this.#error ??=
+      cause instanceof QuorateError || isDiskError
+        ? diskFailure(this.host.disk, cause)
+        : new QuorateError("INTERNAL", `the member stopped on a bug of its own: ${messageOf(cause)}`, { cause });
+    this.#stop(this.#error);
+  }
+
+  /** `lastWrite` runs once the background work is over. */
+  #stop(reason: QuorateError, lastWrite?: () => Promise<void> | undefined): void {
+    if (this.#tasks.isStopped) return;
+    this.#tasks.stop();
+    if (this.#error) this.settings.logger.error({ event: "member.stopped", code: reason.code }, reason.message);
+    this.calls.failAll(reason);
+    this.#engine?.halt();
+    this.#admission?.wake();
+    this.#waiters.releaseAll();
+    this.#afterTurn();
+    const steps = [
+      () => this.#switchboard.close(),
+      () => this.#tasks.finished(),
+      () => (this.#error && this.#error !== reason ? undefined : lastWrite?.()),
+      () => this.#directory?.log.close(),
+      this.#release,
+    ];
+    void (async () => {
+      for (const step of steps)
+        await Promise.resolve()
+          .then(step)
+          .catch((error: unknown) => this.#fail(error));
+      this.#onStopped(this.#error);
+    })();
+  }
+}
+
+function isKey(key: unknown): boolean {
+  return typeof key === "string" && key.length > 0 && key.length <= MAX_KEY_LENGTH && key.isWellFormed();
+}

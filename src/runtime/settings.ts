@@ -1,0 +1,156 @@
+import { normalizeAddress } from "../base/address.ts";
+import { QuorateError } from "../base/errors.ts";
+import { encode } from "../base/layout.ts";
+import { type Logger, silentLogger } from "../base/logger.ts";
+import { type Profile, profileLayout } from "../raft/membership.ts";
+import type { MemberOptions } from "./api.ts";
+import { defaultTuning, type Tuning } from "./tuning.ts";
+
+export const MAX_VOTERS = 9;
+export const MAX_MEMBERS = 32;
+const MAX_PROFILE_BYTES = 24 * 1024;
+const MAX_COMMAND_BYTES = 64 * 1024 * 1024;
+const DEFAULT_TIMEOUT_MS = 10_000;
+
+/** MemberOptions, checked and with the defaults filled in. */
+export interface Settings {
+  readonly name: string;
+  readonly members: Readonly<Record<string, string>> | undefined;
+  readonly join: readonly string[];
+  readonly address: string | undefined;
+  readonly listen: readonly string[];
+  readonly rejoin: boolean;
+  readonly learner: boolean;
+  readonly profile: Profile;
+  readonly electionWindow: readonly [min: number, max: number] | undefined;
+  readonly timeoutMs: number;
+  readonly logger: Logger;
+  readonly tuning: Tuning;
+}
+
+const OPTION_NAMES: Record<keyof MemberOptions, true> = {
+  id: true,
+  members: true,
+  join: true,
+  address: true,
+  listen: true,
+  rejoin: true,
+  learner: true,
+  priority: true,
+  metadata: true,
+  electionTimeoutMs: true,
+  timeoutMs: true,
+  logger: true,
+  tuning: true,
+};
+
+export function resolveSettings(options: MemberOptions, features: readonly string[]): Settings {
+  for (const option in options)
+    if (!Object.hasOwn(OPTION_NAMES, option)) invalid(`${JSON.stringify(option)} is not an option`);
+  const name = checkName(options.id, "id");
+  const members = options.members === undefined ? undefined : checkMembers(options.members);
+  const join = [options.join ?? []].flat().map(normalizeAddress);
+  if (members && join.length > 0) invalid("give `members` to found a cluster or `join` to enter one, not both");
+  if (members && !Object.hasOwn(members, name)) {
+    invalid(`id ${JSON.stringify(name)} is not among the members (${Object.keys(members).join(", ")})`);
+  }
+  const timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+  if (typeof timeoutMs !== "number" || !(timeoutMs > 0)) invalid("timeoutMs must be a positive number");
+  return {
+    name,
+    members,
+    join,
+    address: options.address === undefined ? undefined : normalizeAddress(options.address),
+    listen: [options.listen ?? []].flat().map(normalizeAddress),
+    rejoin: options.rejoin === true,
+    learner: options.learner === true,
+    profile: checkProfile({
+      priority: options.priority ?? 0,
+      features: [...features].sort(),
+      metadata: options.metadata ?? {},
+    }),
+    electionWindow: options.electionTimeoutMs === undefined ? undefined : checkWindow(options.electionTimeoutMs),
+    timeoutMs,
+    logger: options.logger === undefined ? silentLogger : guardLogger(options.logger),
+    tuning: checkTuning({ ...defaultTuning, ...options.tuning }),
+  };
+}
+
+export function checkName(name: unknown, subject: string): string {
+  if (typeof name === "string" && /^[^\p{Cc}\p{Cs}\p{Zl}\p{Zp}]{1,128}$/u.test(name)) return name;
+  return invalid(
+    `${subject} must be a name of 1 to 128 characters with no control characters, not ${JSON.stringify(name)}`,
+  );
+}
+
+export function checkProfile(profile: Profile): Profile {
+  const { priority, metadata, features } = profile;
+  if (!Number.isSafeInteger(priority) || priority < 0) invalid("priority must be a whole number, 0 or more");
+  const texts: unknown[] = [...Object.entries(metadata).flat(), ...features];
+  if (!texts.every((text) => typeof text === "string" && text.isWellFormed())) {
+    invalid("metadata and command names must be well-formed strings");
+  }
+  if (encode(profileLayout, profile).length > MAX_PROFILE_BYTES) {
+    invalid(`metadata and command names may take ${MAX_PROFILE_BYTES} bytes in all`);
+  }
+  return { priority, features, metadata: { ...metadata } };
+}
+
+export function checkMembers(members: Readonly<Record<string, string>>): Record<string, string> {
+  if (typeof members !== "object" || members === null || Array.isArray(members) || members instanceof Map) {
+    invalid('members must be an object of addresses by name, such as { a: "127.0.0.1:7001" }');
+  }
+  const entries = Object.entries(members).map(([name, address]) => [
+    checkName(name, "a member's id"),
+    normalizeAddress(address),
+  ]);
+  if (entries.length < 1 || entries.length > MAX_VOTERS)
+    invalid(`a cluster has 1 to ${MAX_VOTERS} voters, not ${entries.length}`);
+  for (const [name, address] of entries) {
+    const [first] = entries.find(([, other]) => other === address)!;
+    if (first !== name) invalid(`members ${first} and ${name} both have the address ${address}`);
+  }
+  return Object.fromEntries(entries);
+}
+
+function checkWindow(given: number | readonly [number, number]): readonly [number, number] {
+  const [min, max] = Array.isArray(given) ? given : [given, 2 * Number(given)];
+  if (!(Number.isFinite(min) && Number.isFinite(max) && min >= 10 && max > min && max <= 120_000)) {
+    invalid("electionTimeoutMs must be a number from 10 to 60,000, or [min, max] with max above min");
+  }
+  return [min, max];
+}
+
+function checkTuning(tuning: Tuning): Tuning {
+  for (const [name, value] of Object.entries(tuning)) {
+    if (!Object.hasOwn(defaultTuning, name)) invalid(`tuning.${name} is not a setting`);
+    if (!Number.isSafeInteger(value) || value < 1) invalid(`tuning.${name} must be a positive whole number`);
+  }
+  const { maxCommandBytes, batchBytes, windowBytes, snapshotChunkBytes, segmentBytes } = tuning;
+  // Together these keep every message within a frame, and every segment within one read.
+  if (maxCommandBytes > MAX_COMMAND_BYTES) invalid(`tuning.maxCommandBytes may be ${MAX_COMMAND_BYTES} at most`);
+  if (Math.max(batchBytes, snapshotChunkBytes) > MAX_COMMAND_BYTES / 4) {
+    invalid(`tuning.batchBytes and snapshotChunkBytes may be ${MAX_COMMAND_BYTES / 4} at most`);
+  }
+  if (Math.max(windowBytes, segmentBytes) > 4 * MAX_COMMAND_BYTES) {
+    invalid(`tuning.windowBytes and segmentBytes may be ${4 * MAX_COMMAND_BYTES} at most`);
+  }
+  return tuning;
+}
+
+/** A logger that throws, as one writing to a closed pipe does, must not stop the member half-way through a step. */
+function guardLogger(logger: Logger): Logger {
+  const level = (name: keyof Logger): Logger["info"] => {
+    if (typeof logger?.[name] !== "function") invalid(`logger.${name} must be a function`);
+    return (fields, message) => {
+      try {
+        logger[name](fields, message);
+      } catch {}
+    };
+  };
+  return { debug: level("debug"), info: level("info"), warn: level("warn"), error: level("error") };
+}
+
+export function invalid(message: string): never {
+  throw new QuorateError("INVALID_ARGUMENT", message);
+}

@@ -1,0 +1,64 @@
+import type { Logger } from "../../base/logger.ts";
+import type { Raft } from "../../raft/raft.ts";
+import type { DataDirectory } from "../../storage/data-directory.ts";
+import type { Tasks } from "../tasks.ts";
+import type { Tuning } from "../tuning.ts";
+
+/** A follower that is catching up may hold back this many snapshots' worth of log. */
+const MAX_PINNED_SNAPSHOTS = 4;
+
+/** Deletes the log segments and snapshot files that nobody needs any more. */
+export class Compactor {
+  readonly #raft: Raft;
+  readonly #directory: DataDirectory;
+  readonly #tasks: Tasks;
+  readonly #tuning: Tuning;
+  readonly #logger: Logger;
+  #isBusy = false;
+
+  constructor(raft: Raft, directory: DataDirectory, tasks: Tasks, tuning: Tuning, logger: Logger) {
+    this.#raft = raft;
+    this.#directory = directory;
+    this.#tasks = tasks;
+    this.#tuning = tuning;
+    this.#logger = logger;
+  }
+
+  step(): void {
+    if (this.#isBusy) return;
+    const { log: disk, snapshots } = this.#directory;
+    const { log, durableSnapshot, leading } = this.#raft;
+    const followers = [...(leading?.peers ?? [])];
+    const needed = followers.flatMap(([uid, { replication }]) =>
+      leading!.isLive(uid) ? replication.neededAfterIndex : [],
+    );
+
+    // Some log stays behind the snapshot, so that a member that was briefly away needs no snapshot. More stays for
+    // one that is catching up, or by the time that its snapshot arrived it would need the next.
+    const { snapshotAfterBytes } = this.#tuning;
+    const maxPinnedBytes = MAX_PINNED_SNAPSHOTS * Math.max(snapshotAfterBytes, snapshots.sizeOf(durableSnapshot.index));
+    const coveredIndex = Math.min(durableSnapshot.index, log.durableIndex);
+    const count = Math.max(
+      Math.min(
+        disk.segmentsThrough(coveredIndex, snapshotAfterBytes).length,
+        disk.segmentsThrough(Math.min(coveredIndex, ...needed), 0).length,
+      ),
+      disk.segmentsThrough(coveredIndex, maxPinnedBytes).length,
+    );
+    const segments = disk.segmentsThrough(coveredIndex, 0).slice(0, count);
+    for (const { lastIndex } of segments) log.compactTo(lastIndex ?? 0);
+
+    const isBeingFetched = (index: number): boolean =>
+      index >= log.base.index && followers.some(([, { replication }]) => replication.snapshot?.index === index);
+    const files = snapshots.unused((index) => index >= durableSnapshot.index || isBeingFetched(index));
+    if (segments.length === 0 && files.length === 0) return;
+
+    this.#isBusy = true;
+    this.#logger.debug(
+      { event: "log.compacted", throughIndex: log.base.index },
+      "deleting old log segments and snapshots",
+    );
+    this.#tasks.run(snapshots.remove(files));
+    this.#tasks.run(disk.drop(segments).then(() => (this.#isBusy = false)));
+  }
+}
