@@ -7,7 +7,8 @@ import { Follower } from "./follower.ts";
 import { Leader } from "./leader.ts";
 import type { RaftLog } from "./log.ts";
 import type { LoggedMembership } from "./membership.ts";
-import type { FromLeader, RaftMessage, Verdict, VoteRequest } from "./messages.ts";
+import type { FromLeader, RaftMessage, VoteRequest } from "./messages.ts";
+import { judgeVote } from "./vote.ts";
 
 /** Pre-vote rounds in quick succession after the leader's connection closes, before the usual timeouts resume. */
 const HURRIED_ROUNDS = 4;
@@ -197,7 +198,8 @@ export class Raft {
     const isLoyal = !request.transfer && (state.role === "leader" || (state.role === "follower" && state.isLoyal(now)));
     // A loyal member does not even take the term: that alone would unseat its leader.
     if (request.type === "vote" && !isLoyal) this.#observeTerm(request.term, now);
-    const verdict = this.#judge(from, request, isLoyal);
+    const voter = { term: this.term, backs: this.votedFor ?? this.leader, isLoyal, last: this.log.last };
+    const verdict = judgeVote(voter, from, request);
     const type = request.type === "vote" ? "voteReply" : "preVoteReply";
     if (verdict !== "granted") return this.#context.send(from, { type, term: this.term, verdict });
 
@@ -213,14 +215,6 @@ export class Raft {
     if (state.role === "pre-candidate" && (compareLogs(request.last, this.log.last) > 0 || from < this.uid)) {
       this.#state = new Follower(this.#context, state.deadline);
     }
-  }
-
-  /** Whether this member counts as a voter is for the candidate's membership to say, which may be newer. */
-  #judge(from: Uid, { term, last }: VoteRequest, isLoyal: boolean): Verdict {
-    if (term < this.term) return "stale-term";
-    if (isLoyal) return "has-leader";
-    if (term === this.term && (this.votedFor ?? this.leader ?? from) !== from) return "already-voted";
-    return compareLogs(last, this.log.last) >= 0 ? "granted" : "log-behind";
   }
 
   #onLeaderMessage(from: Uid, message: FromLeader, now: number): void {
