@@ -3,6 +3,7 @@ import { QuorateError } from "../base/errors.ts";
 import { encode } from "../base/layout.ts";
 import { type Logger, silentLogger } from "../base/logger.ts";
 import { type Profile, profileLayout } from "../raft/membership.ts";
+import { narrowestWidthMs } from "../timing/window.ts";
 import type { MemberOptions } from "./api.ts";
 import { defaultTuning, type Tuning } from "./tuning.ts";
 
@@ -11,6 +12,7 @@ export const MAX_MEMBERS = 32;
 const MAX_PROFILE_BYTES = 24 * 1024;
 const MAX_COMMAND_BYTES = 64 * 1024 * 1024;
 const DEFAULT_TIMEOUT_MS = 10_000;
+const WINDOW_RANGE = "must be a number from 10 to 60,000, or [min, max] from 10 to 120,000 with max above min";
 
 /** MemberOptions, checked and with the defaults filled in. */
 export interface Settings {
@@ -44,7 +46,12 @@ const OPTION_NAMES: Record<keyof MemberOptions, true> = {
   tuning: true,
 };
 
-export function resolveSettings(options: MemberOptions, features: readonly string[]): Settings {
+/** `allowNarrowWindow` is for the simulator, which provokes split votes on purpose. */
+export function resolveSettings(
+  options: MemberOptions,
+  features: readonly string[],
+  { allowNarrowWindow = false } = {},
+): Settings {
   for (const option in options)
     if (!Object.hasOwn(OPTION_NAMES, option)) invalid(`${JSON.stringify(option)} is not an option`);
   const name = checkName(options.id, "id");
@@ -69,7 +76,8 @@ export function resolveSettings(options: MemberOptions, features: readonly strin
       features: [...features].sort(),
       metadata: options.metadata ?? {},
     }),
-    electionWindow: options.electionTimeoutMs === undefined ? undefined : checkWindow(options.electionTimeoutMs),
+    electionWindow:
+      options.electionTimeoutMs === undefined ? undefined : checkWindow(options.electionTimeoutMs, allowNarrowWindow),
     timeoutMs,
     logger: options.logger === undefined ? silentLogger : guardLogger(options.logger),
     tuning: checkTuning({ ...defaultTuning, ...options.tuning }),
@@ -113,12 +121,29 @@ export function checkMembers(members: Readonly<Record<string, string>>): Record<
   return Object.fromEntries(entries);
 }
 
-function checkWindow(given: number | readonly [number, number]): readonly [number, number] {
-  const [min, max] = Array.isArray(given) ? given : [given, 2 * Number(given)];
-  if (!(Number.isFinite(min) && Number.isFinite(max) && min >= 10 && max > min && max <= 120_000)) {
-    invalid("electionTimeoutMs must be a number from 10 to 60,000, or [min, max] with max above min");
-  }
+function checkWindow(given: number | readonly [number, number], allowNarrow: boolean): readonly [number, number] {
+  const window = Array.isArray(given) ? given : [given, 2 * Number(given)];
+  const [min, max] = window;
+  const fault = window.length === 2 ? windowFault(min, max, allowNarrow) : WINDOW_RANGE;
+  if (fault) invalid(`electionTimeoutMs ${fault}`);
   return [min, max];
+}
+
+/** Why a member would refuse this election window, if it would. */
+export function windowFault(min: number, max: number, allowNarrow = false): string | undefined {
+  if (!(Number.isFinite(min) && Number.isFinite(max) && min >= 10 && max >= min && max <= 120_000)) return WINDOW_RANGE;
+  const leastMax = leastMaxTimeoutMs(min);
+  if (allowNarrow || max >= leastMax) return undefined;
+  return (
+    `of ${min}-${max} ms is too narrow to break ties: members would time out together and split the vote. ` +
+    `Raise the maximum to ${leastMax} or more (twice the minimum is usual), leave it unset to have it adapt, ` +
+    "or run `quorate election tune`"
+  );
+}
+
+/** The window is sized for the largest cluster, since members can be added without a restart. */
+export function leastMaxTimeoutMs(min: number): number {
+  return min + narrowestWidthMs(MAX_VOTERS - 1, min);
 }
 
 function checkTuning(tuning: Tuning): Tuning {

@@ -1,3 +1,5 @@
+import { bestWidthMs } from "./window.ts";
+
 export const DEFAULT_ELECTION_TIMEOUT_MS = 150;
 export const MAX_ADAPTIVE_TIMEOUT_MS = 5000;
 /** How often round trips are measured and the timeouts revised. */
@@ -9,6 +11,7 @@ const MARGIN = 3;
 const DECAY = 0.99;
 const HEARTBEATS_PER_TIMEOUT = 5;
 const MIN_STAGGER_MS = 10;
+const USUAL_VOTERS = 5;
 
 /** One kind of delay: its usual size, and its worst size lately. */
 export class Delay {
@@ -36,6 +39,7 @@ export class ElectionTiming {
   staggerMs = MIN_STAGGER_MS;
   readonly #isFixed: boolean;
   readonly #pauses = new Delay();
+  #bestWidthMs = 0;
 
   constructor(fixed?: readonly [min: number, max: number]) {
     this.#isFixed = fixed !== undefined;
@@ -54,17 +58,25 @@ export class ElectionTiming {
   }
 
   /** Called once an interval. */
-  revise(quorumRoundTrip: { readonly typicalMs: number; readonly peakMs: number }): void {
+  revise(quorumRoundTrip: { readonly typicalMs: number; readonly peakMs: number }, voters = USUAL_VOTERS): void {
     this.#pauses.age();
     this.staggerMs = Math.min(Math.max(MIN_STAGGER_MS, 2 * quorumRoundTrip.typicalMs), this.minElectionMs);
     if (this.#isFixed) return;
     this.minElectionMs = DEFAULT_ELECTION_TIMEOUT_MS;
     this.#raiseTo(Math.max(this.#pauses.peakMs, quorumRoundTrip.peakMs));
+    // All but the lost leader may stand.
+    this.#bestWidthMs = bestWidthMs(Math.max(1, voters - 1), this.minElectionMs, quorumRoundTrip.typicalMs);
+    this.#placeMax();
   }
 
   #raiseTo(delayMs: number): void {
     if (this.#isFixed) return;
     this.minElectionMs = Math.min(Math.max(this.minElectionMs, MARGIN * delayMs), MAX_ADAPTIVE_TIMEOUT_MS);
-    this.maxElectionMs = 2 * this.minElectionMs;
+    this.#placeMax();
+  }
+
+  /** Never narrower than the timeout itself, which leaves room for what round trips do not show, such as a slow sync. */
+  #placeMax(): void {
+    this.maxElectionMs = this.minElectionMs + Math.max(this.minElectionMs, this.#bestWidthMs);
   }
 }
