@@ -99,6 +99,12 @@ export class Leader {
     this.#roundWanted = true;
   }
 
+  /** It may have missed anything sent before, and should not have to wait for the next heartbeat. */
+  peerConnected(peer: Uid): void {
+    this.#roundWanted = true;
+    this.#peers.get(peer)?.replication.retry();
+  }
+
   /** Moves to `target`, provided that the latest membership is still the one logged at `basedOnIndex`. */
   changeMembers(basedOnIndex: number, target: readonly Member[]): ChangeVerdict {
     const { index, membership } = this.#context.log.memberships.latest;

@@ -65,11 +65,16 @@ export class Replication {
   }
 
   /**
-   * Called once a heartbeat interval. Whatever was lost, an empty append gets an acknowledgement or a rejection
-   * that restarts the flow, and a follower that is merely slow is not sent its entries twice.
+   * Whatever was lost, an empty append gets an acknowledgement or a rejection that restarts the flow, and a follower
+   * that is merely slow is not sent its entries twice.
    */
+  retry(): void {
+    if (this.#matchIndex < this.#context.log.lastIndex) this.#ask();
+  }
+
+  /** Called once a heartbeat interval. */
   retryIfStuck(): void {
-    if (!this.#progressed && this.#matchIndex < this.#context.log.lastIndex) this.#ask();
+    if (!this.#progressed) this.retry();
     this.#progressed = false;
   }
 

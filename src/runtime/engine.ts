@@ -100,7 +100,7 @@ export class Engine {
       isRemoved: ({ from, admittedAt }) => this.#isRemoved(from, admittedAt),
       events: {
         message: (from, message) => this.#input(() => this.#receive(from, message)),
-        connected: (peer) => this.#input(() => (this.#route.epoch += Number(peer === raft.leader))),
+        connected: (peer) => this.#input(() => this.#onConnected(peer)),
         disconnected: (peer) => this.#input(() => raft.peerDisconnected(peer, this.#now())),
         removed: () => events.disqualified("removed"),
       },
@@ -286,6 +286,11 @@ export class Engine {
       if (error instanceof MalformedError) throw error;
       this.#options.events.failed(error);
     }
+  }
+
+  #onConnected(peer: Uid): void {
+    this.raft.leading?.peerConnected(peer);
+    if (peer === this.raft.leader) this.#route.epoch++;
   }
 
   #receive(from: Uid, message: PeerMessage): void {
