@@ -7,7 +7,7 @@ export interface CommandContext {
   /** That leader's clock, in milliseconds since 1970. Never less than an earlier command's. */
   readonly now: number;
   /** Uniform in [0, 1). Not for secrets. */
-  random(): number;
+  readonly random: () => number;
 }
 
 export interface ApplyContext extends CommandContext {
