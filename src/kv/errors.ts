@@ -1,0 +1,47 @@
+/** gRPC's status codes. */
+export const StatusCode = {
+  ok: 0,
+  unknown: 2,
+  invalidArgument: 3,
+  deadlineExceeded: 4,
+  notFound: 5,
+  resourceExhausted: 8,
+  outOfRange: 11,
+  unimplemented: 12,
+  internal: 13,
+  unavailable: 14,
+} as const;
+
+/** A refusal as an etcd client sees it. */
+export class EtcdError extends Error {
+  override readonly name: string = "EtcdError";
+  readonly code: number;
+
+  constructor(code: number, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+const refusal = (code: number, message: string): EtcdError => new EtcdError(code, `etcdserver: ${message}`);
+
+/** Clients recognise these by their exact text. */
+export const etcdErrors = {
+  emptyKey: refusal(StatusCode.invalidArgument, "key is not provided"),
+  keyNotFound: refusal(StatusCode.invalidArgument, "key not found"),
+  valueProvided: refusal(StatusCode.invalidArgument, "value is provided"),
+  leaseProvided: refusal(StatusCode.invalidArgument, "lease is provided"),
+  tooManyOps: refusal(StatusCode.invalidArgument, "too many operations in txn request"),
+  duplicateKey: refusal(StatusCode.invalidArgument, "duplicate key given in txn request"),
+  invalidSort: refusal(StatusCode.invalidArgument, "invalid sort option"),
+  requestTooLarge: refusal(StatusCode.invalidArgument, "request is too large"),
+  leaseNotFound: refusal(StatusCode.notFound, "requested lease not found"),
+  tooManyRequests: refusal(StatusCode.resourceExhausted, "too many requests"),
+  compacted: refusal(StatusCode.outOfRange, "mvcc: required revision has been compacted"),
+  futureRevision: refusal(StatusCode.outOfRange, "mvcc: required revision is a future revision"),
+  noLeader: refusal(StatusCode.unavailable, "no leader"),
+  stopped: refusal(StatusCode.unavailable, "server stopped"),
+  timedOut: refusal(StatusCode.unavailable, "request timed out"),
+  connectionLost: refusal(StatusCode.unavailable, "request timed out, possibly due to connection lost"),
+  deadlineExceeded: new EtcdError(StatusCode.deadlineExceeded, "context deadline exceeded"),
+} as const;

@@ -1,0 +1,152 @@
+import { countBelow, type Key, type KeyRange } from "./keys.ts";
+
+const MAX_WIDTH = 64;
+
+/**
+ * In a leaf, `ids[i]` belongs to `keys[i]`. In a branch, `keys[i]` is an upper bound for `children[i]` and is less
+ * than every key in `children[i + 1]`; the last child has none.
+ */
+class TreeNode {
+  keys: Key[] = [];
+  ids: number[] = [];
+  children: TreeNode[] | undefined;
+  /** The keys at or below this node that are not deleted. */
+  live = 0;
+
+  get width(): number {
+    return (this.children ?? this.keys).length;
+  }
+
+  recount(): this {
+    this.live = this.children
+      ? this.children.reduce((sum, child) => sum + child.live, 0)
+      : this.ids.reduce((sum, id) => sum + liveness(id), 0);
+    return this;
+  }
+}
+
+/**
+ * A B+ tree from each key to the id of its newest version, negated if that is a deletion; 0 stands for no version.
+ * Each node knows how many live keys it covers, so that a range is counted without being scanned.
+ */
+export class KeyIndex {
+  #root = new TreeNode();
+
+  get(key: Key): number {
+    let node = this.#root;
+    while (node.children) node = node.children[countBelow(node.keys, key)]!;
+    const at = countBelow(node.keys, key);
+    return node.keys[at] === key ? node.ids[at]! : 0;
+  }
+
+  /** Returns the id that was there before. An `id` of 0 removes the key. */
+  set(key: Key, id: number): number {
+    const previous = update(this.#root, key, id);
+    if (this.#root.width > MAX_WIDTH) {
+      const root = new TreeNode();
+      root.children = [this.#root];
+      split(root.recount(), 0);
+      this.#root = root;
+    }
+    while (this.#root.children?.length === 1) this.#root = this.#root.children[0]!;
+    return previous;
+  }
+
+  countLive({ start, end }: KeyRange): number {
+    return start < end ? this.#countLiveBelow(end) - this.#countLiveBelow(start) : 0;
+  }
+
+  /** Visits ids in key order for as long as `visit` returns true. The tree must not change meanwhile. */
+  scan(range: KeyRange, withDeleted: boolean, visit: (id: number, key: Key) => boolean): void {
+    if (range.start < range.end) scan(this.#root, range, withDeleted, visit);
+  }
+
+  #countLiveBelow(key: Key): number {
+    let count = 0;
+    for (let node = this.#root; ; ) {
+      const at = countBelow(node.keys, key);
+      if (!node.children) {
+        for (let i = 0; i < at; i++) count += liveness(node.ids[i]!);
+        return count;
+      }
+      for (let i = 0; i < at; i++) count += node.children[i]!.live;
+      node = node.children[at]!;
+    }
+  }
+}
+
+function liveness(id: number): number {
+  return id > 0 ? 1 : 0;
+}
+
+function update(node: TreeNode, key: Key, id: number): number {
+  const { keys, ids, children } = node;
+  const at = countBelow(keys, key);
+  let previous = 0;
+  if (children) {
+    const child = children[at]!;
+    previous = update(child, key, id);
+    if (child.width > MAX_WIDTH) split(node, at);
+    else if (id === 0 && child.width < MAX_WIDTH / 4 && children.length > 1) merge(node, Math.max(at - 1, 0));
+  } else if (keys[at] === key) {
+    previous = ids[at]!;
+    ids[at] = id;
+    if (id === 0) {
+      keys.splice(at, 1);
+      ids.splice(at, 1);
+    }
+  } else if (id !== 0) {
+    keys.splice(at, 0, key);
+    ids.splice(at, 0, id);
+  }
+  node.live += liveness(id) - liveness(previous);
+  return previous;
+}
+
+/** Both halves get new arrays, because a shortened array keeps its spare room. */
+function split(parent: TreeNode, at: number): void {
+  const left = parent.children![at]!;
+  const right = new TreeNode();
+  const { keys, ids, children } = left;
+  const half = left.width >>> 1;
+  right.keys = keys.slice(half);
+  right.ids = ids.slice(half);
+  right.children = children?.slice(half);
+  left.keys = keys.slice(0, children ? half - 1 : half);
+  left.ids = ids.slice(0, half);
+  left.children = children?.slice(0, half);
+  left.live -= right.recount().live;
+  parent.keys.splice(at, 0, keys[half - 1]!);
+  parent.children!.splice(at + 1, 0, right);
+}
+
+/** Joins a child with the next one, and shares their keys out again if they are too many. */
+function merge(parent: TreeNode, at: number): void {
+  const left = parent.children![at]!;
+  const right = parent.children!.splice(at + 1, 1)[0]!;
+  const bound = parent.keys.splice(at, 1);
+  left.keys = left.keys.concat(left.children ? bound : [], right.keys);
+  left.ids = left.ids.concat(right.ids);
+  left.children = left.children?.concat(right.children!);
+  left.live += right.live;
+  if (left.width > MAX_WIDTH) split(parent, at);
+}
+
+/** Returns whether to go on. */
+function scan(
+  node: TreeNode,
+  range: KeyRange,
+  withDeleted: boolean,
+  visit: (id: number, key: Key) => boolean,
+): boolean {
+  if (node.live === 0 && !withDeleted) return true;
+  const { keys, ids, children } = node;
+  const from = countBelow(keys, range.start);
+  const to = countBelow(keys, range.end);
+  if (children) {
+    for (let i = from; i <= to; i++) if (!scan(children[i]!, range, withDeleted, visit)) return false;
+  } else {
+    for (let i = from; i < to; i++) if ((withDeleted || ids[i]! > 0) && !visit(ids[i]!, keys[i]!)) return false;
+  }
+  return true;
+}

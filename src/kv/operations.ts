@@ -1,0 +1,137 @@
+import { ByteWriter, noBytes } from "../base/bytes.ts";
+import { holds } from "./compare.ts";
+import { etcdErrors } from "./errors.ts";
+import { toKey, toRange } from "./keys.ts";
+import { bytesTag, type pb, type RequestOp, toBigInt, toNumber, type TxnRequest, varintTag } from "./messages.ts";
+import { writeRange } from "./range.ts";
+import type { Store } from "./store.ts";
+
+const HEADER = bytesTag(1);
+const HEADER_REVISION = varintTag(3);
+const PUT_PREV_KV = bytesTag(2);
+const DELETED = varintTag(2);
+const DELETE_PREV_KVS = bytesTag(3);
+const SUCCEEDED = varintTag(2);
+const RESPONSES = bytesTag(3);
+const RESPONSE_RANGE = bytesTag(1);
+const RESPONSE_PUT = bytesTag(2);
+const RESPONSE_DELETE = bytesTag(3);
+const RESPONSE_TXN = bytesTag(4);
+
+/** A transaction with its conditions decided. */
+interface Plan {
+  readonly succeeded: boolean;
+  readonly ops: readonly RequestOp[];
+  /** By position in `ops`. */
+  readonly nested: readonly (Plan | undefined)[];
+}
+
+/**
+ * Runs valid requests on a store, and returns the bodies of their responses, which are empty unless `wanted`. Each
+ * throws only before its first write, and whether it throws never depends on `wanted`.
+ */
+export class Operations {
+  readonly #store: Store;
+  readonly #writer = new ByteWriter(64 * 1024);
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  range(request: pb.RangeRequest): Uint8Array {
+    this.#store.checkReadable(toNumber(request.revision));
+    return this.#range(request);
+  }
+
+  put(request: pb.PutRequest, wanted: boolean): Uint8Array {
+    this.#checkLease(request);
+    this.#checkKeyExists(request);
+    return this.#put(request, wanted);
+  }
+
+  delete({ key, rangeEnd, prevKv }: pb.DeleteRangeRequest, wanted: boolean): Uint8Array {
+    const deleted = this.#store.delete(toRange(key, rangeEnd));
+    if (!wanted || deleted.length === 0) return noBytes;
+    this.#writer.byte(DELETED).uint(deleted.length);
+    if (prevKv) for (const version of deleted) this.#writer.byte(DELETE_PREV_KVS).bytes(version.encoded);
+    return this.#writer.finish();
+  }
+
+  txn(request: TxnRequest, wanted: boolean): Uint8Array {
+    const plan = this.#plan(request);
+    forEachOp(plan, ({ requestPut }) => {
+      if (!requestPut) return;
+      this.#checkKeyExists(requestPut);
+      this.#checkLease(requestPut);
+    });
+    forEachOp(plan, ({ requestRange }) => {
+      if (requestRange) this.#store.checkReadable(toNumber(requestRange.revision));
+    });
+    return this.#run(plan, wanted);
+  }
+
+  #checkLease({ lease }: pb.PutRequest): void {
+    // Nothing grants leases, so no id but 0 can be found.
+    if (toBigInt(lease) !== 0n) throw etcdErrors.leaseNotFound;
+  }
+
+  #checkKeyExists({ key, ignoreValue, ignoreLease }: pb.PutRequest): void {
+    if ((ignoreValue || ignoreLease) && !this.#store.get(toKey(key))) throw etcdErrors.keyNotFound;
+  }
+
+  #range(request: pb.RangeRequest): Uint8Array {
+    writeRange(this.#store, request, this.#writer);
+    return this.#writer.finish();
+  }
+
+  #put({ key, value, lease, prevKv, ignoreValue, ignoreLease }: pb.PutRequest, wanted: boolean): Uint8Array {
+    const kept = ignoreValue || ignoreLease ? this.#store.get(toKey(key))?.decode() : undefined;
+    const previous = this.#store.put(
+      key,
+      kept && ignoreValue ? kept.value : value,
+      kept && ignoreLease ? kept.lease : toBigInt(lease),
+    );
+    return wanted && prevKv && previous ? this.#writer.byte(PUT_PREV_KV).bytes(previous.encoded).finish() : noBytes;
+  }
+
+  /** Every condition, however deep, sees the store as it was before the transaction. */
+  #plan({ compare, success, failure }: TxnRequest): Plan {
+    const succeeded = compare.every((each) => holds(this.#store, each));
+    const ops = succeeded ? success : failure;
+    return { succeeded, ops, nested: ops.map(({ requestTxn }) => (requestTxn ? this.#plan(requestTxn) : undefined)) };
+  }
+
+  #run({ succeeded, ops, nested }: Plan, wanted: boolean): Uint8Array {
+    const responses = ops.map((op, at) => this.#runOp(op, nested[at], wanted));
+    if (!wanted) return noBytes;
+    if (succeeded) this.#writer.byte(SUCCEEDED).uint(1);
+    for (const { tag, revision, body } of responses) {
+      const headerLength = revision > 0 ? 1 + varintLength(revision) : 0;
+      const length = 2 + headerLength + body.length;
+      this.#writer.byte(RESPONSES).uint(1 + varintLength(length) + length);
+      this.#writer.byte(tag).uint(length).byte(HEADER).uint(headerLength);
+      if (revision > 0) this.#writer.byte(HEADER_REVISION).uint(revision);
+      this.#writer.raw(body);
+    }
+    return this.#writer.finish();
+  }
+
+  /** An operation's header has only the revision after it, and a nested transaction's is empty. */
+  #runOp(op: RequestOp, plan: Plan | undefined, wanted: boolean): { tag: number; body: Uint8Array; revision: number } {
+    const store = this.#store;
+    if (plan) return { tag: RESPONSE_TXN, body: this.#run(plan, wanted), revision: 0 };
+    if (op.requestPut) return { tag: RESPONSE_PUT, body: this.#put(op.requestPut, wanted), revision: store.revision };
+    if (op.requestRange) {
+      return { tag: RESPONSE_RANGE, body: wanted ? this.#range(op.requestRange) : noBytes, revision: store.revision };
+    }
+    return { tag: RESPONSE_DELETE, body: this.delete(op.requestDeleteRange!, wanted), revision: store.revision };
+  }
+}
+
+function forEachOp({ ops, nested }: Plan, visit: (op: RequestOp) => void): void {
+  ops.forEach((op, at) => (nested[at] ? forEachOp(nested[at], visit) : visit(op)));
+}
+
+function varintLength(value: number): number {
+  return value < 128 ? 1 : 1 + varintLength(Math.floor(value / 128));
+}

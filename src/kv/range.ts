@@ -1,0 +1,101 @@
+import { type ByteWriter, noBytes } from "../base/bytes.ts";
+import { type KeyValue, maxEncodedLength, writeKeyValue } from "./key-value.ts";
+import { compareBytes, toKey, toRange } from "./keys.ts";
+import { bytesTag, pb, toNumber, varintTag } from "./messages.ts";
+import type { Version } from "./slab.ts";
+import type { Store } from "./store.ts";
+
+const { SortOrder, SortTarget } = pb.RangeRequest;
+const KVS = bytesTag(2);
+const MORE = varintTag(3);
+const COUNT = varintTag(4);
+
+const comparators: Record<pb.RangeRequest.SortTarget, (a: KeyValue, b: KeyValue) => number> = {
+  [SortTarget.KEY]: (a, b) => compareBytes(a.key, b.key),
+  [SortTarget.VERSION]: (a, b) => a.version - b.version,
+  [SortTarget.CREATE]: (a, b) => a.createRevision - b.createRevision,
+  [SortTarget.MOD]: (a, b) => a.modRevision - b.modRevision,
+  [SortTarget.VALUE]: (a, b) => compareBytes(a.value, b.value),
+};
+
+/** Room to encode a key of ordinary length without its value. */
+const scratch = new Uint8Array(4096);
+
+/** Writes the body of a RangeResponse. The request's revision must be readable. */
+export function writeRange(store: Store, request: pb.RangeRequest, writer: ByteWriter): void {
+  const requested = toNumber(request.revision);
+  const revision = requested > 0 ? requested : store.revision;
+  const limit = toNumber(request.limit) > 0 ? toNumber(request.limit) : Infinity;
+  const { versions, count } = select(store, request, revision, limit);
+  for (let i = 0; i < versions.length && i < limit; i++) {
+    writer.byte(KVS).bytes(request.keysOnly ? withoutValue(versions[i]!) : versions[i]!.encoded);
+  }
+  if (versions.length > limit) writer.byte(MORE).uint(1);
+  if (count > 0) writer.byte(COUNT).uint(count);
+}
+
+/** The versions to return, with at least one past the limit if there is one. The count ignores limit and filters. */
+function select(
+  store: Store,
+  request: pb.RangeRequest,
+  revision: number,
+  limit: number,
+): { versions: Version[]; count: number } {
+  const { key, rangeEnd, countOnly, sortOrder, sortTarget } = request;
+  const filter = revisionFilter(request);
+  if (rangeEnd.length === 0) {
+    const version = store.get(toKey(key), revision);
+    const isReturned = version && !countOnly && (!filter || filter(version));
+    return { versions: isReturned ? [version] : [], count: version ? 1 : 0 };
+  }
+  const range = toRange(key, rangeEnd);
+  if (countOnly) return { versions: [], count: store.count(range, revision) };
+
+  const isInKeyOrder = sortTarget === SortTarget.KEY && sortOrder !== SortOrder.DESCEND;
+  // Given a sort target with neither an order nor a filter, etcd sorts only the first keys.
+  const wanted = isInKeyOrder || (sortOrder === SortOrder.NONE && !filter) ? limit + 1 : Infinity;
+  const versions: Version[] = [];
+  let seen = 0;
+  store.scan(range, revision, (version) => {
+    seen++;
+    if (!filter || filter(version)) versions.push(version);
+    return versions.length < wanted;
+  });
+  const count = versions.length < wanted ? seen : store.count(range, revision);
+  return { versions: isInKeyOrder ? versions : sorted(versions, request), count };
+}
+
+function revisionFilter(request: pb.RangeRequest): ((version: Version) => boolean) | undefined {
+  const minMod = toNumber(request.minModRevision);
+  const maxMod = toNumber(request.maxModRevision);
+  const minCreate = toNumber(request.minCreateRevision);
+  const maxCreate = toNumber(request.maxCreateRevision);
+  if (!(minMod || maxMod || minCreate || maxCreate)) return undefined;
+  return (version) => {
+    const { modRevision, createRevision } = version.decode();
+    return isWithin(modRevision, minMod, maxMod) && isWithin(createRevision, minCreate, maxCreate);
+  };
+}
+
+function isWithin(revision: number, min: number, max: number): boolean {
+  return revision >= min && (max === 0 || revision <= max);
+}
+
+/** Ties stay in key order. */
+function sorted(versions: readonly Version[], { sortOrder, sortTarget }: pb.RangeRequest): Version[] {
+  const compare = comparators[sortTarget];
+  const direction = sortOrder === SortOrder.DESCEND ? -1 : 1;
+  return versions
+    .map((version) => ({ version, kv: version.decode() }))
+    .sort((a, b) => direction * compare(a.kv, b.kv))
+    .map(({ version }) => version);
+}
+
+/** Valid until the next call. */
+function withoutValue(version: Version): Uint8Array {
+  const kv = version.decode();
+  kv.value = noBytes;
+  const length = maxEncodedLength(kv);
+  const target = length <= scratch.length ? scratch : new Uint8Array(length);
+  return target.subarray(0, writeKeyValue(target, 0, kv));
+}

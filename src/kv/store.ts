@@ -1,0 +1,178 @@
+import { etcdErrors } from "./errors.ts";
+import { History } from "./history.ts";
+import { KeyIndex } from "./key-index.ts";
+import { blankKeyValue, type KeyValue } from "./key-value.ts";
+import { type Key, type KeyRange, toKey } from "./keys.ts";
+import type { Version } from "./slab.ts";
+
+/** Keys and their versions. The history holds the versions, each linked to the one before; the index finds the newest. */
+export class Store {
+  /** Rises by one with each command that writes, at its first write. */
+  revision = 1;
+  /** Reads and watches work from this revision on. It starts at -1, as etcd's does, which allows one compaction to 0. */
+  compactRevision = -1;
+  readonly #history = new History();
+  readonly #index = new KeyIndex();
+  #isWriting = false;
+  #sweptRevision = -1;
+  #sweep: { readonly revision: number; afterId: number } | undefined;
+
+  /** The memory that keys, values and history take outside the JS heap. */
+  get bytes(): number {
+    return this.#history.bytes;
+  }
+
+  /** Throws unless the store can be read at `revision`, where 0 or less means the current one. */
+  checkReadable(revision: number): void {
+    if (revision > this.revision) throw etcdErrors.futureRevision;
+    if (revision > 0 && revision < this.compactRevision) throw etcdErrors.compacted;
+  }
+
+  get(key: Key, revision = this.revision): Version | undefined {
+    return this.#versionAt(this.#index.get(key), revision);
+  }
+
+  /** Visits what the range held at `revision`, in key order, for as long as `visit` returns true. */
+  scan(range: KeyRange, revision: number, visit: (version: Version, key: Key) => boolean): void {
+    this.#index.scan(range, revision < this.revision, (id, key) => {
+      const version = this.#versionAt(id, revision);
+      return version === undefined || visit(version, key);
+    });
+  }
+
+  count(range: KeyRange, revision: number): number {
+    const current = this.#index.countLive(range);
+    if (revision === this.revision) return current;
+    // Undoing the later events is quicker than a scan while they are few, as they are between the pages of a list.
+    let count = current;
+    let undone = 0;
+    for (const event of this.#history.since(revision + 1)) {
+      if (++undone > current) return this.#countByScan(range, revision);
+      const kv = event.decode();
+      if (kv.version > 1) continue;
+      const key = toKey(kv.key);
+      if (key >= range.start && key < range.end) count += kv.version === 0 ? 1 : -1;
+    }
+    return count;
+  }
+
+  /** Every write from `revision` on, in order. To be read before the store next changes. */
+  events(revision: number): Iterable<Version> {
+    if (revision < this.compactRevision) throw etcdErrors.compacted;
+    return this.#history.since(revision);
+  }
+
+  /** What the key held before an event, unless the event created it or is at the compact revision. */
+  before(event: Version): Version | undefined {
+    if (event.revision <= this.compactRevision) return undefined;
+    return this.#versionAt(event.slab.previousId(event.row), event.revision - 1);
+  }
+
+  /** Returns the version that this one replaces. */
+  put(key: Uint8Array, value: Uint8Array, lease: bigint): Version | undefined {
+    const kv = blankKeyValue(key, this.#writeRevision());
+    const previousId = this.#index.set(toKey(key), this.#history.nextId);
+    const previous = this.#supersede(previousId, kv.modRevision);
+    const old = previous?.decode();
+    kv.createRevision = old?.createRevision ?? kv.modRevision;
+    kv.version = (old?.version ?? 0) + 1;
+    kv.value = value;
+    kv.lease = lease;
+    this.#history.append(previousId, kv);
+    return previous;
+  }
+
+  /** Returns the versions that were deleted. */
+  delete(range: KeyRange): Version[] {
+    const keys: Key[] = [];
+    const deleted: Version[] = [];
+    this.scan(range, this.revision, (version, key) => {
+      keys.push(key);
+      deleted.push(version);
+      return true;
+    });
+    keys.forEach((key, i) => this.#record(key, blankKeyValue(deleted[i]!.decode().key, this.#writeRevision())));
+    return deleted;
+  }
+
+  /** Later writes take a new revision. */
+  endCommand(): void {
+    this.#isWriting = false;
+  }
+
+  /** Takes effect at once; `reclaimSlice` then gives the memory back. */
+  compact(revision: number): void {
+    if (revision <= this.compactRevision) throw etcdErrors.compacted;
+    if (revision > this.revision) throw etcdErrors.futureRevision;
+    this.compactRevision = revision;
+  }
+
+  /** Frees one slab's worth of compacted versions, which no read can notice. Returns whether to call again. */
+  reclaimSlice(): boolean {
+    if (this.#sweptRevision === this.compactRevision) return false;
+    // A pass is finished before the next begins, or frequent compactions would keep the later slabs from their turn.
+    const sweep = (this.#sweep ??= { revision: this.compactRevision, afterId: 0 });
+    const afterId = this.#history.sweep(sweep.afterId, sweep.revision, (version) => this.#forget(version));
+    if (afterId !== undefined) sweep.afterId = afterId;
+    else {
+      this.#sweptRevision = sweep.revision;
+      this.#sweep = undefined;
+    }
+    return true;
+  }
+
+  /** The versions that define the store now, in order. Equal on all members, however far each has reclaimed. */
+  capture(): Iterable<Version> {
+    return this.#history.capture(this.compactRevision);
+  }
+
+  /** Takes back the next of the captured versions. */
+  load(kv: KeyValue): void {
+    this.#record(toKey(kv.key), kv);
+  }
+
+  #record(key: Key, kv: KeyValue): void {
+    const isDeletion = kv.version === 0;
+    const id = this.#history.nextId;
+    const previousId = this.#index.set(key, isDeletion ? -id : id);
+    this.#supersede(previousId, kv.modRevision);
+    const { slab, row } = this.#history.append(previousId, kv);
+    // No read ever finds a deletion; it is kept only as an event.
+    if (isDeletion) slab.supersede(row, kv.modRevision);
+  }
+
+  #supersede(id: number, revision: number): Version | undefined {
+    const version = id > 0 ? this.#history.find(id) : undefined;
+    version?.slab.supersede(version.row, revision);
+    return version;
+  }
+
+  #writeRevision(): number {
+    if (!this.#isWriting) this.revision++;
+    this.#isWriting = true;
+    return this.revision;
+  }
+
+  /** Walks back from a key's version with this id, which is negated for a deletion. */
+  #versionAt(newestId: number, revision: number): Version | undefined {
+    for (let id = newestId; id !== 0; ) {
+      const version = this.#history.find(Math.abs(id));
+      if (!version || version.revision <= revision) return id > 0 ? version : undefined;
+      id = version.slab.previousId(version.row);
+    }
+    return undefined;
+  }
+
+  #countByScan(range: KeyRange, revision: number): number {
+    let count = 0;
+    this.scan(range, revision, () => ++count > 0);
+    return count;
+  }
+
+  #forget(removed: Version): void {
+    const kv = removed.decode();
+    if (kv.version > 0) return;
+    const key = toKey(kv.key);
+    if (this.#index.get(key) === -removed.slab.id(removed.row)) this.#index.set(key, 0);
+  }
+}

@@ -1,0 +1,102 @@
+import { etcdErrors } from "./errors.ts";
+import { countBelow, type Key, type KeyRange, toKey } from "./keys.ts";
+import { pb, type RequestOp, toBigInt, type TxnRequest } from "./messages.ts";
+
+// The checks that need only the request. Where several fail, they fail in etcd's order.
+
+export function validateRange({ key, sortOrder, sortTarget }: pb.RangeRequest): void {
+  validateKey(key);
+  const { SortOrder, SortTarget } = pb.RangeRequest;
+  if (!(sortOrder in SortOrder && sortTarget in SortTarget)) throw etcdErrors.invalidSort;
+}
+
+export function validatePut({ key, value, lease, ignoreValue, ignoreLease }: pb.PutRequest): void {
+  validateKey(key);
+  if (ignoreValue && value.length > 0) throw etcdErrors.valueProvided;
+  if (ignoreLease && toBigInt(lease) !== 0n) throw etcdErrors.leaseProvided;
+}
+
+export function validateDelete({ key }: pb.DeleteRangeRequest): void {
+  validateKey(key);
+}
+
+/** A nested transaction may have as many operations as its parent leaves of `maxOps`. */
+export function validateTxn(request: TxnRequest, maxOps: number): void {
+  validateParts(request, maxOps);
+  for (const ops of [request.success, request.failure]) {
+    if (ops.length > 1 || ops[0]?.requestTxn) collectWrites(ops);
+  }
+}
+
+function validateKey(key: Uint8Array): void {
+  if (key.length === 0) throw etcdErrors.emptyKey;
+}
+
+function validateParts({ compare, success, failure }: TxnRequest, maxOps: number): void {
+  const size = Math.max(compare.length, success.length, failure.length);
+  if (size > maxOps) throw etcdErrors.tooManyOps;
+  for (const { key } of compare) validateKey(key);
+  for (const op of success) validateOp(op, maxOps - size);
+  for (const op of failure) validateOp(op, maxOps - size);
+}
+
+function validateOp(op: RequestOp, maxOps: number): void {
+  if (op.requestRange) validateRange(op.requestRange);
+  else if (op.requestPut) validatePut(op.requestPut);
+  else if (op.requestDeleteRange) validateDelete(op.requestDeleteRange);
+  else if (op.requestTxn) validateParts(op.requestTxn, maxOps);
+  else throw etcdErrors.keyNotFound;
+}
+
+/**
+ * Refuses a put of a key that the same branch also puts or deletes. Like etcd, it lets two cases pass: a delete that
+ * is open-ended, and one nested later than the nested put. The store copes with both.
+ */
+function collectWrites(ops: readonly RequestOp[]): { puts: Set<Key>; deletes: RangeSet } {
+  const puts = new Set<Key>();
+  const deletes = new RangeSet();
+  const addPut = (key: Key): void => {
+    if (puts.has(key) || deletes.has(key)) throw etcdErrors.duplicateKey;
+    puts.add(key);
+  };
+  for (const { requestDeleteRange: request } of ops) {
+    if (!request) continue;
+    const start = toKey(request.key);
+    deletes.add({ start, end: request.rangeEnd.length > 0 ? toKey(request.rangeEnd) : `${start}\0` });
+  }
+  for (const { requestTxn } of ops) {
+    if (!requestTxn) continue;
+    const success = collectWrites(requestTxn.success);
+    const failure = collectWrites(requestTxn.failure);
+    // Only one of the two runs, so they may share keys.
+    new Set([...success.puts, ...failure.puts]).forEach(addPut);
+    for (const range of [...success.deletes.ranges(), ...failure.deletes.ranges()]) deletes.add(range);
+  }
+  for (const { requestPut } of ops) if (requestPut) addPut(toKey(requestPut.key));
+  return { puts, deletes };
+}
+
+/** A union of ranges, kept sorted and apart. */
+class RangeSet {
+  readonly #starts: Key[] = [];
+  readonly #ends: Key[] = [];
+
+  add({ start, end }: KeyRange): void {
+    if (start >= end) return;
+    const first = countBelow(this.#ends, start);
+    const touched = countBelow(this.#starts, end) - first;
+    const [firstStart = start] = this.#starts.splice(first, touched);
+    const lastEnd = this.#ends.splice(first, touched).at(-1) ?? end;
+    this.#starts.splice(first, 0, firstStart < start ? firstStart : start);
+    this.#ends.splice(first, 0, lastEnd > end ? lastEnd : end);
+  }
+
+  has(key: Key): boolean {
+    const at = countBelow(this.#starts, `${key}\0`) - 1;
+    return at >= 0 && key < this.#ends[at]!;
+  }
+
+  ranges(): KeyRange[] {
+    return this.#starts.map((start, at) => ({ start, end: this.#ends[at]! }));
+  }
+}
