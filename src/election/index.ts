@@ -1,0 +1,25 @@
+export type { Estimate } from "./estimate.ts";
+export { LIMITS, type Size, type Window } from "./input.ts";
+export type { MemberLog } from "./logs.ts";
+export { type Odds, type OddsOptions, odds, type Term } from "./odds.ts";
+export { type QuorumOptions, type QuorumReport, quorum, type VoterSet, type Voters } from "./quorum.ts";
+export {
+  type Measurement,
+  type Prediction,
+  SCENARIOS,
+  type Scenario,
+  type SimulateOptions,
+  type Simulation,
+  simulate,
+} from "./simulate.ts";
+export { type Advice, type Choice, type Tuned, type TuneOptions, tune } from "./tune.ts";
+export {
+  type Candidacy,
+  type Contest,
+  type Fate,
+  type Span,
+  type Vote,
+  type WhoCanWinOptions,
+  type Writes,
+  whoCanWin,
+} from "./who-can-win.ts";
