@@ -26,6 +26,7 @@ export class Raft {
   #hurriedRoundsLeft = 0;
   #fruitlessElections = 0;
   #retiring = false;
+  #pauseToAnnounceMs: number | undefined;
 
   constructor(options: RaftOptions, now: number) {
     this.#context = new Context(options);
@@ -81,6 +82,8 @@ export class Raft {
     const state = this.#state;
     if (state.role === "leader" || state.role === "follower") state.flush();
     if (state.role === "leader" && state.isRemoved) this.#leaveOffice(state, now);
+    // Last, because a heartbeat or its reply says that the pause is over.
+    this.#sendPauseWarning();
     return { effects: this.#context.takeEffects(), write: this.#context.takeWrite(now) };
   }
 
@@ -130,10 +133,9 @@ export class Raft {
     if (this.#state.role === "follower") this.#state.extendTimer(now);
   }
 
-  /** Tells those who would miss this member that it is about to block. */
+  /** The next `advance` tells those who would miss this member that it is about to block. */
   announcePause(forMs: number): void {
-    const listeners = this.leading ? this.leading.peers.keys() : this.leader === undefined ? [] : [this.leader];
-    for (const uid of listeners) this.#context.send(uid, { type: "pausing", term: this.term, forMs });
+    this.#pauseToAnnounceMs = forMs;
   }
 
   /** A durable snapshot of committed state, made here or fetched, becomes the one to restart from. */
@@ -158,6 +160,14 @@ export class Raft {
   finalWrite(now: number): LogWrite | undefined {
     this.#context.requestWrite();
     return this.#context.takeWrite(now);
+  }
+
+  #sendPauseWarning(): void {
+    const forMs = this.#pauseToAnnounceMs;
+    if (forMs === undefined) return;
+    this.#pauseToAnnounceMs = undefined;
+    const listeners = this.leading ? this.leading.peers.keys() : this.leader === undefined ? [] : [this.leader];
+    for (const uid of listeners) this.#context.send(uid, { type: "pausing", term: this.term, forMs });
   }
 
   #onDeadline(now: number): void {
