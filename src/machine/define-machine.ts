@@ -2,7 +2,10 @@ import { QuorateError } from "../base/errors.ts";
 import type { CommandContext } from "./state-machine.ts";
 
 /** Changes `state` in place. It must be synchronous, and depend on nothing but its three parameters. */
-export type Handler<State> = (state: State, argument: never, context: CommandContext) => unknown;
+export type Handler<State> = {
+  // As a method, it accepts any annotation on `argument`, and leaves an unannotated one `unknown`.
+  handle(state: State, argument: unknown, context: CommandContext): unknown;
+}["handle"];
 
 export type Handlers<State> = Readonly<Record<string, Handler<State>>>;
 

@@ -11,6 +11,14 @@ import type { ApplyContext, Snapshot, StateMachine } from "./state-machine.ts";
 const CHUNK_BYTES = 1024 * 1024;
 const EARLY_CHECKS_UNTIL = 256;
 
+/** A snapshot's first chunk. The encoded state follows. */
+interface Preface {
+  /** The fields of `state()` in the code that wrote it. */
+  readonly fields: readonly string[];
+  /** The commands that have shaped the state. */
+  readonly commands: readonly string[];
+}
+
 /** Runs a `defineMachine` definition as a StateMachine. A command is its name, then its encoded argument. */
 export class PlainMachine<State extends object> implements StateMachine {
   readonly features: readonly string[];
@@ -18,6 +26,7 @@ export class PlainMachine<State extends object> implements StateMachine {
   readonly #handlers: ReadonlyMap<string, Handler<State>>;
   readonly #writer = new ByteWriter(16 * 1024);
   readonly #initialFields: readonly string[];
+  #usedCommands = new Set<string>();
   #state: State;
   #hasSnapshot = false;
 
@@ -47,9 +56,10 @@ export class PlainMachine<State extends object> implements StateMachine {
       const problem = `the log holds command ${JSON.stringify(name)}, which this member's machine lacks`;
       throw new QuorateError("UNKNOWN_COMMAND", `${problem}. Skipping it would fork the state; start newer code.`);
     }
+    this.#usedCommands.add(name);
     let result: unknown;
     try {
-      result = handler(this.#state, argument as never, context);
+      result = handler(this.#state, argument, context);
     } catch (cause) {
       return new Rejection(new QuorateError("COMMAND_FAILED", messageOf(cause), { outcome: "applied", cause }));
     }
@@ -70,11 +80,11 @@ export class PlainMachine<State extends object> implements StateMachine {
 
   snapshot(): Snapshot {
     this.#hasSnapshot = true;
-    const pieces = [valueToBytes(this.#initialFields, "fields"), valueToBytes(this.#state, "the state")] as const;
+    const preface: Preface = { fields: this.#initialFields, commands: [...this.#usedCommands] };
+    const state = valueToBytes(this.#state, "the state");
     return {
       *chunks() {
-        const [fields, state] = pieces;
-        yield fields;
+        yield valueToBytes(preface, "the preface");
         for (let at = 0; at < state.length; at += CHUNK_BYTES) yield state.subarray(at, at + CHUNK_BYTES);
       },
     };
@@ -83,13 +93,20 @@ export class PlainMachine<State extends object> implements StateMachine {
   async restore(chunks: AsyncIterable<Uint8Array>): Promise<void> {
     const pieces: Uint8Array[] = [];
     for await (const chunk of chunks) pieces.push(chunk);
-    const knownFields = valueFromBytes(pieces.shift()!) as string[];
+    const { fields, commands } = valueFromBytes(pieces.shift()!) as Preface;
+    // Older code would misread what a newer command did to the state, and part ways with the other members.
+    const unknown = commands.find((name) => !this.#handlers.has(name));
+    if (unknown !== undefined) {
+      const problem = `the state was shaped by command ${JSON.stringify(unknown)}, which this member's machine lacks`;
+      throw new QuorateError("UNKNOWN_COMMAND", `${problem}. Start newer code, or if it was retired, keep its name.`);
+    }
     const state = valueFromBytes(concat(pieces)) as Record<string, unknown>;
     // A member that replays the log from the start has the fields that newer code added to `state()`. So must this.
     for (const [field, value] of Object.entries(this.#initialState())) {
-      if (!knownFields.includes(field) && !Object.hasOwn(state, field)) state[field] = value;
+      if (!fields.includes(field) && !Object.hasOwn(state, field)) state[field] = value;
     }
     this.#state = state as State;
+    this.#usedCommands = new Set(commands);
     this.#hasSnapshot = true;
   }
 

@@ -1,5 +1,6 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { defineMachine } from "../../src/index.ts";
+import { defineMachine, saveBackup } from "../../src/index.ts";
 import { Cluster, countOn, keepAdding, tinyLog } from "../support/cluster.ts";
 
 const first = defineMachine({
@@ -50,9 +51,10 @@ test("a rolling upgrade adds a command and reshapes the state, under load and ac
   }
 });
 
-test("older code stops at a command that it lacks, and newer code then carries on", async () => {
+test.each(["log", "snapshot"])("older code stops at a newer command in the %s", async (place) => {
   const cluster = await Cluster.found("a", { machine: second });
   await cluster.nodes.a.commands.migrate();
+  if (place === "snapshot") await saveBackup(cluster.nodes.a, join(cluster.root, "backup"));
   await cluster.closeAll();
   await expect(cluster.start("a", { machine: first })).rejects.toMatchObject({ code: "UNKNOWN_COMMAND" });
   expect(await (await cluster.start("a")).commands.enrol("ada")).toBe(1);
