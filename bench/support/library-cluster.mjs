@@ -1,0 +1,38 @@
+import { fileURLToPath } from "node:url";
+import { freeAddress, until } from "./scope.mjs";
+
+const script = fileURLToPath(new URL("library-member.mjs", import.meta.url));
+
+export async function startMember(scope, options) {
+  const stdio = ["ignore", "ignore", "pipe", "ipc"];
+  const child = scope.start(process.execPath, [script, JSON.stringify({ dir: options.id, ...options })], { stdio });
+  let lastId = 0;
+  const reply = (id) =>
+    new Promise((resolve, reject) => {
+      const listener = (message) => message.id === id && child.off("message", listener) && resolve(message.value);
+      child.on("message", listener);
+      void child.ended.then(() => reject(new Error(`member ${options.id} ended`)));
+    });
+  await reply(0);
+  return {
+    id: options.id,
+    child,
+    ask(order, argument) {
+      child.send({ id: ++lastId, order, argument });
+      return reply(lastId);
+    },
+  };
+}
+
+/** Three processes, leader first. `route` may put something between a member's address and where it listens. */
+export async function startMembers(scope, options, route = async () => undefined) {
+  const members = { a: await freeAddress(), b: await freeAddress(), c: await freeAddress() };
+  const started = await Promise.all(
+    Object.entries(members).map(async ([id, address]) => ({
+      address,
+      ...(await startMember(scope, { id, members, listen: await route(address), ...options })),
+    })),
+  );
+  const leader = await until(async () => (await started[0].ask("status")).leader, "a leader");
+  return started.sort((a, b) => (b.id === leader) - (a.id === leader));
+}

@@ -1,0 +1,78 @@
+// One member of the library benchmarks. It takes its options as JSON, and then orders over IPC.
+import { randomBytes } from "node:crypto";
+import { monitorEventLoopDelay } from "node:perf_hooks";
+import { defineMachine, startNode } from "../../dist/index.js";
+import { summarize } from "./report.mjs";
+
+const { kind, stateMiB = 0, ...options } = JSON.parse(process.argv[2]);
+
+/** Counts commands, and carries `stateMiB` of other state through its snapshots. */
+class RawCounter {
+  count = 0;
+  ballast = [];
+
+  apply(command) {
+    if (command.length === 0) this.ballast.push(Buffer.alloc(1024 * 1024, this.ballast.length));
+    return ++this.count;
+  }
+
+  snapshot() {
+    const chunks = [Buffer.from(String(this.count)), ...this.ballast];
+    return { chunks: () => chunks };
+  }
+
+  async restore(chunks) {
+    const pieces = [];
+    for await (const chunk of chunks) pieces.push(chunk);
+    this.count = Number(new TextDecoder().decode(pieces.shift()));
+    this.ballast = pieces;
+  }
+}
+
+const typedCounter = defineMachine({
+  state: () => ({ count: 0, last: "" }),
+  commands: {
+    set(state, text) {
+      state.last = text;
+      return ++state.count;
+    },
+  },
+});
+
+const events = {};
+const count = ({ event }) => (events[event] = (events[event] ?? 0) + 1);
+const logger = { debug: count, info: count, warn: count, error: count };
+const node = await startNode({ ...options, logger, machine: kind === "typed" ? typedCounter : new RawCounter() });
+const loopDelay = monitorEventLoopDelay();
+let stopAt = Infinity;
+
+const orders = {
+  status: () => ({ ...node.status(), events, longestStallMs: loopDelay.max / 1e6 }),
+  stop: () => (stopAt = 0),
+  async grow() {
+    for (let i = 0; i < stateMiB; i++) await node.propose(new Uint8Array(0));
+  },
+  /** One latency in `sampleEvery` is kept, so that a long run's memory stays small. */
+  async load({ inFlight, bytes, seconds, warmUpMs = 1500, sampleEvery = 1 }) {
+    const payload = randomBytes(bytes);
+    const text = payload.toString("base64").slice(0, bytes);
+    const commit = kind === "typed" ? () => node.commands.set(text) : () => node.propose(payload);
+    const [latencies, startAt] = [[], performance.now() + warmUpMs];
+    let done = 0;
+    stopAt = startAt + seconds * 1000;
+    loopDelay.enable();
+    const loop = async () => {
+      for (let now = performance.now(); now < stopAt; ) {
+        const calledAt = now;
+        await commit();
+        now = performance.now();
+        if (now >= startAt && done++ % sampleEvery === 0) latencies.push(now - calledAt);
+      }
+    };
+    await Promise.all(Array.from({ length: inFlight }, loop));
+    return summarize(latencies, (performance.now() - startAt) / 1000 / sampleEvery);
+  },
+};
+
+process.on("message", async ({ id, order, argument }) => process.send({ id, value: await orders[order](argument) }));
+process.send({ id: 0 });

@@ -1,0 +1,70 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import net from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const KEPT_OUTPUT_CHARACTERS = 4000;
+
+/** Runs `work` with a directory and a way to start programs, all of which are gone afterwards. */
+export async function withScope(work) {
+  const dir = mkdtempSync(join(tmpdir(), "quorate-bench-"));
+  const children = [];
+  const cleanUps = [];
+  const killAll = () => children.forEach((child) => child.kill("SIGKILL"));
+  const start = (program, args, options) => {
+    const child = spawn(program, args, { cwd: dir, ...options });
+    child.output = "";
+    child.stderr?.on("data", (data) => (child.output = (child.output + data).slice(-KEPT_OUTPUT_CHARACTERS)));
+    child.ended = once(child, "close").catch((error) => (child.output += `cannot run ${program}: ${error.message}`));
+    children.push(child);
+    return child;
+  };
+  process.on("exit", killAll);
+  try {
+    return await work({ dir, start, defer: (cleanUp) => cleanUps.push(cleanUp) });
+  } catch (error) {
+    for (const { output } of children) console.error(output);
+    throw error;
+  } finally {
+    for (const cleanUp of cleanUps) cleanUp();
+    killAll();
+    await Promise.all(children.map(({ ended }) => ended));
+    process.off("exit", killAll);
+    rmSync(dir, { recursive: true, force: true });
+  }
+}
+
+// Below the range that the kernel uses for outgoing connections.
+let nextPort = 5000 + (process.pid % 40) * 100;
+
+export async function freeAddress() {
+  for (;;) {
+    const server = net.createServer();
+    const port = nextPort++;
+    if (await once(server.listen(port, "127.0.0.1"), "listening").catch(() => false)) {
+      await once(server.close(), "close");
+      return `127.0.0.1:${port}`;
+    }
+  }
+}
+
+export async function until(probe, what, timeoutMs = 30_000) {
+  for (const deadline = Date.now() + timeoutMs; Date.now() < deadline; await sleep(20)) {
+    const value = await probe();
+    if (value) return value;
+  }
+  throw new Error(`gave up waiting for ${what}`);
+}
+
+/** The CPU time that these processes have used, in all their threads. Linux only. */
+export function cpuMs(children) {
+  const ticks = children.flatMap(({ pid }) => readFileSync(`/proc/${pid}/stat`, "utf8").split(" ").slice(13, 15));
+  return 10 * ticks.reduce((sum, count) => sum + Number(count), 0);
+}
+
+export function peakMemoryMiB({ pid }) {
+  return Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmHWM:\s+(\d+)/)[1]) / 1024;
+}
