@@ -13,11 +13,13 @@ export interface Mark {
   readonly offset: number;
 }
 
-const header = new FileHeader("QRsy", record<Mark>({ segment: uint, offset: uint }));
+export const markHeader = new FileHeader("QRsy", record<Mark>({ segment: uint, offset: uint }));
 
 /** Undefined if the mark is missing or torn. It is overwritten in place, so a power cut can tear it. */
 export async function readMark({ disk, crc32 }: StorageHost, names: readonly string[]): Promise<Mark | undefined> {
-  return names.includes(MARK_FILE) ? header.decode(crc32, await readWhole(disk, MARK_FILE), disk.location) : undefined;
+  return names.includes(MARK_FILE)
+    ? markHeader.decode(crc32, await readWhole(disk, MARK_FILE), disk.location)
+    : undefined;
 }
 
 /**
@@ -68,7 +70,7 @@ export class SyncMarker {
     if (!mark) return;
     this.#unwritten = undefined;
     try {
-      await this.#file.write(0, [header.encode(this.#host.crc32, mark)]);
+      await this.#file.write(0, [markHeader.encode(this.#host.crc32, mark)]);
       await this.#file.sync();
     } catch (error) {
       this.#onError(error);

@@ -1,0 +1,168 @@
+import type { QuorateError } from "../../base/errors.ts";
+import { Rejection } from "../../machine/rejection.ts";
+import type { ApplyContext, StateMachine } from "../../machine/state-machine.ts";
+import type { Workload } from "../workloads/workload.ts";
+import { differingFields, type FieldPrints, fieldPrints, fingerprint } from "./fingerprint.ts";
+import type { Application, ObservedMachine, Observer } from "./observed-machine.ts";
+import type { Fail } from "./violation.ts";
+
+type Witness = Pick<ObservedMachine<StateMachine>, "name" | "restoredAt">;
+
+/** A command as the first member to apply it saw it. */
+interface Line {
+  readonly ticket: number;
+  readonly label: string;
+  readonly term: number;
+  readonly now: number;
+  readonly witness: Witness;
+  readonly state: FieldPrints | undefined;
+  result: { readonly print: number; readonly witness: Witness } | undefined;
+}
+
+/** The one true sequence of commands, held against every replica and against what clients were told. */
+export class Ledger<Machine extends StateMachine> implements Observer<Machine> {
+  readonly #workload: Workload<Machine>;
+  readonly #fail: Fail;
+  readonly #lines: Line[] = [];
+  readonly #positions = new Map<number, number>();
+  readonly #refused = new Map<number, QuorateError>();
+  #tickets = 0;
+  #revealed = 0;
+
+  constructor(workload: Workload<Machine>, fail: Fail) {
+    this.#workload = workload;
+    this.#fail = fail;
+  }
+
+  get length(): number {
+    return this.#lines.length;
+  }
+
+  /** How many commands some client has seen the effect of. Any later read must include them. */
+  get revealed(): number {
+    return this.#revealed;
+  }
+
+  issueTicket(): number {
+    return ++this.#tickets;
+  }
+
+  apply(machine: Machine, command: Uint8Array, context: ApplyContext): unknown {
+    return this.#workload.apply ? this.#workload.apply(machine, command, context) : machine.apply(command, context);
+  }
+
+  applied(replica: ObservedMachine<Machine>, { ticket, command, context, result }: Application): void {
+    const { name, applied: position } = replica;
+    const { term, now, index, resultWanted } = context;
+    const state = position % this.#workload.compareEvery === 0 ? this.#stateOf(replica) : undefined;
+    const witness = { name, restoredAt: replica.restoredAt };
+    if (position > this.#lines.length) {
+      const label = `command ${position}${this.#workload.describe?.(command) ?? ""}`;
+      this.#admit({ ticket, label, term, now, witness, state, result: undefined });
+    }
+    const line = this.#lines[position - 1];
+    if (line?.ticket !== ticket || line.term !== term || line.now !== now || index !== position) {
+      return this.#fail("same-commands", `${name} and ${line?.witness.name} disagree on which is command ${position}`);
+    }
+    const fields = state && differingFields(state, line.state!);
+    if (fields) return this.#diverged(`${fields} differs after ${line.label}`, witness, line.witness);
+    if (!resultWanted) return;
+    const print = fingerprint(result instanceof Rejection ? result.error : result);
+    line.result ??= { print, witness };
+    if (line.result.print !== print)
+      this.#diverged(`the result of ${line.label} differs`, witness, line.result.witness);
+  }
+
+  restored(replica: ObservedMachine<Machine>): void {
+    const line = this.#lines[replica.applied - 1];
+    const fields = line?.state && differingFields(line.state, this.#stateOf(replica));
+    if (!fields) return;
+    const problem = `${fields} did not survive the snapshot taken after ${line.label}, which ${replica.name} restored`;
+    this.#fail("snapshot", `${problem}: snapshot() must write all of the state, and restore() must replace all of it`);
+  }
+
+  /** A client was given this result. */
+  succeeded(ticket: number, result: unknown): void {
+    const line = this.#acknowledge(ticket);
+    if (line?.result && line.result.print !== fingerprint(result)) {
+      this.#fail("right-result", `the caller of ${line.label} got a result that the command did not return`);
+    }
+  }
+
+  failed(ticket: number, error: QuorateError): void {
+    if (error.outcome === "applied") this.#acknowledge(ticket);
+    if (error.outcome !== "not-applied") return;
+    this.#refused.set(ticket, error);
+    this.#checkNotRefused(ticket);
+  }
+
+  /** A read that began when `revealed` was `floor` ran on this replica. */
+  read({ name, applied, isRestoring }: ObservedMachine<Machine>, floor: number): void {
+    if (isRestoring) this.#fail("fresh-reads", `a read ran on ${name} in the middle of a restore`);
+    if (applied < floor) {
+      this.#fail(
+        "fresh-reads",
+        `a read on ${name} saw ${applied} commands, though ${floor} had finished before it began`,
+      );
+    }
+    this.#revealed = Math.max(this.#revealed, applied);
+  }
+
+  /** Holds what `view` sees on one replica against the others that have applied as much. */
+  compare(replicas: readonly ObservedMachine<Machine>[], subject: string, view: (machine: Machine) => unknown): void {
+    const [first, ...others] = replicas;
+    const expected = fieldPrints(view(first!.inner));
+    for (const other of others) {
+      if (other.isRestoring || other.applied !== first!.applied) continue;
+      const fields = differingFields(expected, fieldPrints(view(other.inner)));
+      if (fields) this.#diverged(`${subject} differs in ${fields} after ${other.applied} commands`, first!, other);
+    }
+  }
+
+  /** Once the cluster is quiet, every replica has it all. */
+  checkComplete(replicas: readonly ObservedMachine<Machine>[]): void {
+    for (const { name, applied } of replicas) {
+      if (applied === this.length) continue;
+      this.#fail("nothing-lost", `${name} has caught up with ${applied} commands, though ${this.length} were applied`);
+    }
+    this.compare(replicas, "the state", (machine) => this.#workload.stateOf(machine));
+  }
+
+  #admit(line: Line): void {
+    const earlier = this.#positions.get(line.ticket);
+    if (earlier)
+      this.#fail("exactly-once", `one call was applied twice, as commands ${earlier} and ${this.length + 1}`);
+    this.#positions.set(line.ticket, this.#lines.push(line));
+    this.#checkNotRefused(line.ticket);
+  }
+
+  #acknowledge(ticket: number): Line | undefined {
+    const position = this.#positions.get(ticket) ?? 0;
+    if (position === 0) this.#fail("honest-outcome", "a caller was told that its command was applied, and it was not");
+    this.#revealed = Math.max(this.#revealed, position);
+    return this.#lines[position - 1];
+  }
+
+  #checkNotRefused(ticket: number): void {
+    const [error, position] = [this.#refused.get(ticket), this.#positions.get(ticket)];
+    if (!error || !position) return;
+    this.#fail(
+      "honest-outcome",
+      `command ${position} was applied, but its caller got ${error.code} with "not-applied"`,
+    );
+  }
+
+  #stateOf({ inner }: ObservedMachine<Machine>): FieldPrints {
+    return fieldPrints(this.#workload.stateOf(inner));
+  }
+
+  #diverged(difference: string, a: Witness, b: Witness): void {
+    const restored = [a, b].find(({ restoredAt }) => restoredAt !== undefined);
+    const members = a.name === b.name ? `two runs of ${a.name}` : `${a.name} and ${b.name}`;
+    const outside = "the machine depends on something besides its state, the command and the context";
+    const cause = restored
+      ? `${restored.name} restored a snapshot taken after command ${restored.restoredAt}, so the snapshot leaves out part of the state, or ${outside}`
+      : `Neither has restored a snapshot, so ${outside}`;
+    this.#fail("equal-state", `${difference} between ${members}. ${cause}`);
+  }
+}

@@ -1,0 +1,168 @@
+import { messageOf, QuorateError } from "../base/errors.ts";
+import type { StateMachine } from "../machine/state-machine.ts";
+import type { RawNode } from "../runtime/api.ts";
+import type { Ledger } from "./checks/ledger.ts";
+import { type ObservedMachine, withTicket } from "./checks/observed-machine.ts";
+import type { Plan } from "./faults/plan.ts";
+import type { Recorder } from "./recorder.ts";
+import type { Client, Workload } from "./workloads/workload.ts";
+import type { Cluster, Computer, Running } from "./world/cluster.ts";
+import { Dice } from "./world/dice.ts";
+
+const MAX_VISITS_AT_ONCE = 24;
+const KEYED_ATTEMPTS = 3;
+
+type Host<Machine extends StateMachine> = Computer<ObservedMachine<Machine>>;
+
+/** Runs the workload's visits, each on one member, and tells the ledger what they were told. */
+export class Clients<Machine extends StateMachine> {
+  readonly #cluster: Cluster<ObservedMachine<Machine>>;
+  readonly #workload: Workload<Machine>;
+  readonly #ledger: Ledger<Machine>;
+  readonly #recorder: Recorder;
+  readonly #plan: Plan;
+  readonly #dice: Dice;
+  /** A dead process settles nothing, so its callers are told here that they lost their connection. */
+  readonly #calls = new Set<{ readonly running: Running<ObservedMachine<Machine>>; hangUp(): void }>();
+  #visits = 0;
+  #started = 0;
+
+  constructor(
+    cluster: Cluster<ObservedMachine<Machine>>,
+    workload: Workload<Machine>,
+    ledger: Ledger<Machine>,
+    recorder: Recorder,
+    plan: Plan,
+  ) {
+    this.#cluster = cluster;
+    this.#workload = workload;
+    this.#ledger = ledger;
+    this.#recorder = recorder;
+    this.#plan = plan;
+    this.#dice = new Dice(plan.seed).fork("clients");
+  }
+
+  get areIdle(): boolean {
+    return this.#visits === 0;
+  }
+
+  /** Visits arrive, singly and in bursts, until the faults end. */
+  start(): void {
+    const { scheduler } = this.#cluster;
+    const { faultsEndAtMs, load } = this.#plan;
+    const arrive = (): void => {
+      if (scheduler.nowMs >= faultsEndAtMs) return;
+      this.hangUpOnDead();
+      for (let left = this.#dice.chance(0.1) ? 2 + this.#dice.below(5) : 1; left > 0; left--) {
+        const computer = this.#choose(this.#dice);
+        if (computer && this.#visits < MAX_VISITS_AT_ONCE) void this.visit(computer, load.timeoutMs);
+      }
+      scheduler.after(this.#dice.between(0, 2 * load.intervalMs), arrive);
+    };
+    scheduler.after(0, arrive);
+  }
+
+  hangUpOnDead(): void {
+    for (const call of this.#calls) if (!call.running.process.isAlive) call.hangUp();
+  }
+
+  /** Resolves with the error that ended the visit, if one did. */
+  async visit(computer: Host<Machine>, timeoutMs: number): Promise<QuorateError | undefined> {
+    const dice = this.#dice.fork(`visit ${++this.#started}`);
+    const client: Client<Machine> = {
+      dice,
+      propose: (command, feature) => this.#propose(computer, dice, command, feature, timeoutMs),
+      read: (query) => this.#read(computer, query, timeoutMs),
+      askLeader: (request) => this.#call(computer, (node) => node.askLeader(request, { timeoutMs })),
+      sleep: (delayMs) => this.#cluster.scheduler.sleep(delayMs),
+    };
+    this.#visits++;
+    try {
+      await this.#workload.visit(client);
+    } catch (error) {
+      const isMisuse = error instanceof QuorateError && ["UNENCODABLE", "INVALID_ARGUMENT"].includes(error.code);
+      if (error instanceof QuorateError && !isMisuse) return error;
+      this.#recorder.fail("workload", `the workload threw: ${messageOf(error)}`);
+    } finally {
+      this.#visits--;
+    }
+    return undefined;
+  }
+
+  /** A member that believes it leads is the likeliest to be wrong in an interesting way. */
+  #choose(dice: Dice): Host<Machine> | undefined {
+    const up = this.#cluster.computers.filter(({ running }) => running);
+    const leaders = up.filter(({ raft }) => raft?.leading);
+    return dice.pick(leaders.length > 0 && dice.chance(0.4) ? leaders : up);
+  }
+
+  async #propose(
+    first: Host<Machine>,
+    dice: Dice,
+    command: Uint8Array,
+    feature: string | undefined,
+    timeoutMs: number,
+  ): Promise<ReturnType<Machine["apply"]>> {
+    const { keyedShare, retries } = this.#plan.load;
+    const ticket = this.#ledger.issueTicket();
+    const bytes = withTicket(ticket, command);
+    const idempotencyKey = dice.chance(keyedShare) ? `call ${ticket}` : undefined;
+    let mayHaveApplied = false;
+    for (let attempt = 1, computer = first; ; attempt++, computer = this.#choose(dice) ?? first) {
+      try {
+        const result = await this.#call(computer, (node) =>
+          node.propose(bytes, { feature, idempotencyKey, timeoutMs }),
+        );
+        this.#ledger.succeeded(ticket, result);
+        this.#recorder.count(attempt > 1 ? "command.retried-with-key" : "command.succeeded");
+        return result as ReturnType<Machine["apply"]>;
+      } catch (thrown) {
+        if (!(thrown instanceof QuorateError)) throw thrown;
+        const error: QuorateError =
+          mayHaveApplied && thrown.outcome === "not-applied" ? thrown.withOutcome("unknown") : thrown;
+        this.#recorder.count(`command.${thrown.code}.${thrown.outcome}`);
+        mayHaveApplied = error.outcome === "unknown";
+        if (mayHaveApplied && idempotencyKey && retries && attempt < KEYED_ATTEMPTS) continue;
+        this.#ledger.failed(ticket, error);
+        throw error;
+      }
+    }
+  }
+
+  #read<Value>(computer: Host<Machine>, query: (machine: Machine) => Value, timeoutMs: number): Promise<Value> {
+    const floor = this.#ledger.revealed;
+    const observe = (replica: ObservedMachine<Machine>): Value => {
+      this.#ledger.read(replica, floor);
+      this.#recorder.count("read.succeeded");
+      if (this.#workload.comparesReads) {
+        const others = this.#cluster.computers.flatMap(({ running }) => running?.machine ?? []);
+        this.#ledger.compare([replica, ...others], "a read", (machine) => ({ result: query(machine) }));
+      }
+      return query(replica.inner);
+    };
+    return this.#call(computer, (node) => node.read(observe, { timeoutMs }));
+  }
+
+  /** The call is made inside the member's process, so it waits while that is paused. */
+  #call<Result>(
+    { running }: Host<Machine>,
+    make: (node: RawNode<ObservedMachine<Machine>>) => Promise<Result>,
+  ): Promise<Result> {
+    const { scheduler } = this.#cluster;
+    return new Promise<Result>((resolve, reject) => {
+      // Even a refusal takes time, or a workload that retries at once would stop the clock.
+      if (!running) return void scheduler.after(10, () => reject(new QuorateError("CLOSED", "the member is down")));
+      const hangUp = (): void => {
+        this.#calls.delete(call);
+        reject(new QuorateError("CLOSED", "the member crashed", { outcome: "unknown" }));
+      };
+      const call = { running, hangUp };
+      const begin = (): void =>
+        void make(running.node)
+          .then(resolve, reject)
+          .then(() => this.#calls.delete(call));
+      this.#calls.add(call);
+      scheduler.after(0.1, begin, running.process);
+    });
+  }
+}

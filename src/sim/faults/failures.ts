@@ -1,0 +1,179 @@
+import { REMEMBER_FOR_MS } from "../../runtime/commands/remembered-results.ts";
+import { isDataFile } from "../../storage/data-directory.ts";
+import { segmentFiles } from "../../storage/log-recovery.ts";
+import { MARK_FILE, markHeader } from "../../storage/sync-mark.ts";
+import type { Computer } from "../world/cluster.ts";
+import { crc32 } from "../world/crc32.ts";
+import type { SimDisk } from "../world/disk.ts";
+import type { Strike, Striker } from "./strike.ts";
+
+type Pair = readonly [from: Computer, to: Computer];
+
+/** What goes wrong by itself. Each failure ends by itself too. */
+export const failures = {
+  kill,
+  "power-loss": (strike) => stop(strike, "loses power", (victim) => victim.cutPower()),
+  close: (strike) => stop(strike, "is closed", (victim) => victim.close()),
+
+  blackout(strike) {
+    for (const victim of strike.cluster.computers) {
+      stop({ ...strike, victim, forMs: strike.dice.skewed(0, strike.forMs) }, "", () => victim.cutPower());
+    }
+    return "every computer loses power";
+  },
+
+  pause({ victim: { name, process }, forMs, cluster }) {
+    if (!process) return undefined;
+    process.pause();
+    cluster.scheduler.after(forMs, () => process.resume());
+    return `${name} is paused for ${forMs} ms`;
+  },
+
+  isolate: (strike) => cut(strike, `${strike.victim.name} is cut off`, between([strike.victim], othersOf(strike))),
+
+  split(strike) {
+    const others = strike.dice.shuffled(othersOf(strike));
+    const side = [strike.victim, ...others.splice(0, strike.dice.below(others.length))];
+    return cut(strike, `${namesOf(side)} are cut off from ${namesOf(others)}`, between(side, others));
+  },
+
+  "one-way"(strike) {
+    const { victim, dice } = strike;
+    const isDeaf = dice.chance(0.5);
+    const pairs = othersOf(strike).map((other): Pair => (isDeaf ? [other, victim] : [victim, other]));
+    return cut(strike, `${victim.name} cannot ${isDeaf ? "hear" : "be heard"}`, pairs);
+  },
+
+  "partial-partition"(strike) {
+    const some = someOthers(strike);
+    return cut(strike, `${strike.victim.name} cannot reach ${namesOf(some)}`, between([strike.victim], some));
+  },
+
+  "reset-connections"(strike) {
+    const some = someOthers(strike);
+    for (const { name } of some) strike.cluster.network.reset(strike.victim.name, name);
+    return some.length > 0 ? `${strike.victim.name}'s connections to ${namesOf(some)} are reset` : undefined;
+  },
+
+  "bad-weather"({ cluster: { network, scheduler }, plan, dice, forMs }) {
+    const [loss, duplication, straggling] = [0, 0, 0].map(() => dice.pick([0, 0.03, 0.15, 0.4])) as [
+      number,
+      number,
+      number,
+    ];
+    const latencyMs = plan.weather.latencyMs + dice.pick([0, 0, 10, 60]);
+    const straggleMs = dice.pick([20, 300, 2000]);
+    const weather = { latencyMs, jitterMs: latencyMs, straggleMs, loss, duplication, straggling };
+    network.weather = weather;
+    scheduler.after(forMs, () => {
+      if (network.weather === weather) network.weather = plan.weather;
+    });
+    const shares = `${loss} lost, ${duplication} repeated and ${straggling} reordered`;
+    return `for ${forMs} ms frames take ${latencyMs} ms, with ${shares}`;
+  },
+
+  "clock-drift"({ victim: { name, clocks }, dice, cluster, forMs }) {
+    clocks.rate = dice.pick([0.2, 0.7, 0.95, 1.05, 1.5, 4]);
+    cluster.scheduler.after(forMs, () => (clocks.rate = 1));
+    return `${name}'s clock runs at ${clocks.rate} times the true rate for ${forMs} ms`;
+  },
+
+  "clock-jump"({ victim: { name, clocks }, dice, plan, forMs }) {
+    if (dice.chance(0.4)) {
+      clocks.leap(forMs);
+      return `${name}'s clocks skip ${forMs} ms`;
+    }
+    clocks.wallOffsetMs = Math.round(dice.between(-1, 1) * REMEMBER_FOR_MS * (plan.load.retries ? 0.3 : 100));
+    return `${name}'s wall clock is set ${clocks.wallOffsetMs} ms off`;
+  },
+
+  "disk-stall"({ victim: { name, disk }, cluster, forMs }) {
+    disk.stalledUntilMs = cluster.scheduler.nowMs + forMs;
+    return `${name}'s syncs stall for ${forMs} ms`;
+  },
+
+  "disk-full"({ victim: { name, disk }, cluster, dice, forMs }) {
+    disk.freeBytes = Math.floor(dice.skewed(0, 1500));
+    cluster.scheduler.after(forMs, () => (disk.freeBytes = Infinity));
+    return `${name}'s disk has ${disk.freeBytes} bytes free for ${forMs} ms`;
+  },
+
+  "sync-failure"({ victim: { name, disk }, cluster, forMs }) {
+    disk.failsNextSync = true;
+    cluster.scheduler.after(forMs, () => (disk.failsNextSync = false));
+    return `${name}'s next sync fails`;
+  },
+
+  "bit-flip"(strike) {
+    const { victim, dice, operator } = strike;
+    const names = [...victim.disk.files.keys()].filter((name) => guardedBytes(victim.disk, name) > 0).sort();
+    if (names.length === 0 || !operator.admitDamage(victim)) return undefined;
+    const name = dice.pick([dice.pick(names), names.findLast((each) => each.startsWith("log")) ?? names[0]!]);
+    const size = guardedBytes(victim.disk, name);
+    const position = size - 1 - Math.floor(dice.chance(0.5) ? dice.skewed(0, size) : dice.between(0, size));
+    victim.disk.files.get(name)!.flipBit(position, dice.below(8));
+    const crash = dice.chance(0.6) ? kill(strike) : undefined;
+    return `a bit flips in byte ${position} of ${victim.name}'s ${name}${crash ? `, and ${crash}` : ""}`;
+  },
+
+  wipe(strike) {
+    const { victim, operator, forMs } = strike;
+    if (!operator.admitDamage(victim)) return undefined;
+    victim.kill();
+    victim.disk.wipe();
+    operator.startAfter(victim, forMs);
+    return `${victim.name} is killed for ${forMs} ms, and its disk is wiped`;
+  },
+} satisfies Record<string, Striker>;
+
+function kill(strike: Strike): string | undefined {
+  return stop(strike, "is killed", (victim) => victim.kill());
+}
+
+function stop({ victim, operator, forMs }: Strike, what: string, act: (victim: Computer) => void): string | undefined {
+  if (!victim.process && victim.disk.files.size === 0) return undefined;
+  act(victim);
+  operator.startAfter(victim, forMs);
+  return `${victim.name} ${what} for ${forMs} ms`;
+}
+
+function cut({ cluster, dice, forMs }: Strike, what: string, pairs: readonly Pair[]): string | undefined {
+  const blockage = dice.pick(["drop", "hold"] as const);
+  const lifts = pairs.map(([from, to]) => cluster.network.block(from.name, to.name, blockage));
+  cluster.scheduler.after(forMs, () => lifts.forEach((lift) => lift()));
+  const fate = blockage === "drop" ? "lost" : "held back";
+  return pairs.length > 0 ? `${what} for ${forMs} ms; frames are ${fate}` : undefined;
+}
+
+function between(side: readonly Computer[], others: readonly Computer[]): Pair[] {
+  return side.flatMap((a) =>
+    others.flatMap((b): Pair[] => [
+      [a, b],
+      [b, a],
+    ]),
+  );
+}
+
+function othersOf({ cluster, victim }: Strike): Computer[] {
+  return cluster.computers.filter((computer) => computer !== victim);
+}
+
+function someOthers(strike: Strike): Computer[] {
+  const others = strike.dice.shuffled(othersOf(strike));
+  return others.slice(0, 1 + strike.dice.below(others.length));
+}
+
+function namesOf(computers: readonly Computer[]): string {
+  return computers.map(({ name }) => name).join(", ");
+}
+
+/** How much of a file is safe from silent rot. Past the sync mark, nothing can tell rot in the log from a torn write. */
+function guardedBytes({ files }: SimDisk, name: string): number {
+  const size = isDataFile(name) ? files.get(name)!.durableBytes.length : 0;
+  const [segment] = segmentFiles.numbersIn([name]);
+  if (segment === undefined) return size;
+  const markFile = files.get(MARK_FILE);
+  const mark = markFile && markHeader.decode(crc32, markFile.durableBytes, name);
+  if (!mark || segment > mark.segment) return 0;
+  return segment === mark.segment ? Math.min(size, mark.offset) : size;
+}

@@ -1,0 +1,61 @@
+import type { Recorder } from "../recorder.ts";
+import type { Cluster, Computer } from "../world/cluster.ts";
+import { Dice } from "../world/dice.ts";
+import { failures } from "./failures.ts";
+import { operations } from "./operations.ts";
+import type { Operator } from "./operator.ts";
+import type { Fault, FaultKind, Plan } from "./plan.ts";
+import type { Striker } from "./strike.ts";
+
+const strikers: Record<FaultKind, Striker> = { ...failures, ...operations };
+
+/** Carries out a plan's faults. */
+export class Nemesis {
+  readonly #cluster: Cluster;
+  readonly #plan: Plan;
+  readonly #operator: Operator;
+  readonly #recorder: Recorder;
+  readonly #lurking: Fault[] = [];
+
+  constructor(cluster: Cluster, plan: Plan, operator: Operator, recorder: Recorder) {
+    this.#cluster = cluster;
+    this.#plan = plan;
+    this.#operator = operator;
+    this.#recorder = recorder;
+  }
+
+  start(): void {
+    const cluster = this.#cluster;
+    for (const fault of this.#plan.faults) {
+      cluster.scheduler.at(fault.atMs, () => {
+        if (fault.target !== "leader" && fault.target !== "anyone") return void this.#lurking.push(fault);
+        const dice = new Dice(fault.seed);
+        const anyone = dice.pick(cluster.computers);
+        this.#strike(fault, (fault.target === "leader" && cluster.leader) || anyone, dice);
+      });
+    }
+  }
+
+  /** Something has happened to a member. A fault that was waiting for it strikes a moment later. */
+  notice(computer: Computer, family: "" | "disk." | "sent.", moment: string): void {
+    if (this.#lurking.length === 0) return;
+    const name = family + moment;
+    const position = this.#lurking.findIndex(({ target }) => target === name);
+    if (position < 0) return;
+    const fault = this.#lurking.splice(position, 1)[0]!;
+    const dice = new Dice(fault.seed);
+    const { syncMs, weather } = this.#plan;
+    const delayMs = dice.skewed(0, 6 * (syncMs + weather.latencyMs));
+    this.#cluster.scheduler.after(delayMs, () => this.#strike(fault, computer, dice));
+  }
+
+  #strike(fault: Fault, victim: Computer, dice: Dice): void {
+    const [cluster, plan, operator, recorder] = [this.#cluster, this.#plan, this.#operator, this.#recorder];
+    const forMs = Math.min(fault.forMs, Math.floor(plan.faultsEndAtMs - cluster.scheduler.nowMs));
+    if (forMs <= 0) return;
+    const text = strikers[fault.kind]({ fault, victim, forMs, dice, plan, cluster, operator, recorder });
+    if (!text) return;
+    recorder.count(`fault.${fault.kind}`);
+    recorder.note("fault", text);
+  }
+}

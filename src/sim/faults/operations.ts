@@ -1,0 +1,138 @@
+import { messageOf, QuorateError } from "../../base/errors.ts";
+import { encode } from "../../base/layout.ts";
+import { randomId } from "../../base/random.ts";
+import { votersOf } from "../../raft/membership.ts";
+import type { CallOptions, Members } from "../../runtime/api.ts";
+import { batchHeaderLayout } from "../../runtime/commands/batch.ts";
+import { MAX_SESSIONS } from "../../runtime/commands/sessions.ts";
+import { MAX_VOTERS } from "../../runtime/settings.ts";
+import type { Computer, Running } from "../world/cluster.ts";
+import type { StateMachine } from "../../machine/state-machine.ts";
+import { movedAddress } from "./operator.ts";
+import type { Strike, Striker } from "./strike.ts";
+
+const MAX_COMPUTERS = 12;
+const options: CallOptions = { timeoutMs: 3000 };
+
+/** What people do to a cluster on purpose. */
+export const operations = {
+  snapshot({ victim: { name, running } }) {
+    running?.member.engine?.snapshots.request(running.member.replica.applied.index);
+    return running && `${name} is asked for a snapshot`;
+  },
+
+  transfer(strike) {
+    const to = strike.dice.chance(0.7) ? strike.dice.pick(strike.operator.members)?.name : undefined;
+    return ask(strike, `hand over to ${to ?? "anyone"}`, ({ node }) => node.transferLeadership(to, options));
+  },
+
+  add(strike) {
+    const { dice, operator, cluster } = strike;
+    if (!hasRoom(strike, 1)) return undefined;
+    const learner = dice.chance(0.4);
+    const { name, address } = recruit(strike, learner);
+    if (cluster.network.authenticated && dice.chance(0.4)) return `${name} joins by itself`;
+    const id = dice.chance(0.8) ? name : undefined;
+    operator.unwelcome.add(name);
+    return ask(strike, `add ${name}`, ({ node }) => node.members.add(id, address, { ...options, learner }));
+  },
+
+  remove(strike) {
+    const { name } = strike.victim;
+    if (strike.operator.hasDamage) return undefined;
+    strike.operator.unwelcome.add(name);
+    return change(strike, `remove ${name}`, (members) => members.remove(name, options));
+  },
+
+  replace(strike) {
+    const { dice, operator, victim } = strike;
+    const count = 1 + dice.below(2);
+    if (operator.hasDamage || !hasRoom(strike, count)) return undefined;
+    const others = dice.shuffled(votersOf(operator.members).filter(({ name }) => name !== victim.name));
+    const remove = [victim, ...others].slice(0, 1 + dice.below(2)).map(({ name }) => name);
+    const recruits = Array.from({ length: count }, () => recruit(strike, true));
+    const add = Object.fromEntries(recruits.map(({ name, address }) => [name, address]));
+    for (const name of [...remove, ...Object.keys(add)]) operator.unwelcome.add(name);
+    const what = `replace ${remove.join(", ")} with ${Object.keys(add).join(", ")}`;
+    return change(strike, what, (members) => members.replace({ add, remove }, options));
+  },
+
+  promote(strike) {
+    const name = strike.operator.members.find(({ role }) => role === "learner")?.name;
+    return name && ask(strike, `promote ${name}`, ({ node }) => node.members.promote(name, options));
+  },
+
+  move(strike) {
+    const { victim, operator } = strike;
+    if (operator.hasDamage || operator.hasMoved) return undefined;
+    operator.hasMoved = true;
+    const address = movedAddress(victim);
+    return change(strike, `move ${victim.name} to ${address}`, (all) => all.setAddress(victim.name, address, options));
+  },
+
+  /** Stands in for so many short-lived processes that the cluster forgets the sessions of the present ones. */
+  "session-flood"({ cluster, dice, victim }) {
+    const running = cluster.leader?.running;
+    if (!running) return undefined;
+    const flood = (): void => {
+      const { engine, replica } = running.member;
+      // The victim's commands are held up meanwhile, so that they arrive under a forgotten session.
+      cluster.scheduler.after(1500, cluster.network.block(running.process.name, victim.name));
+      for (let made = 0; made < MAX_SESSIONS + 16; made++) {
+        const header = {
+          session: randomId(dice.next),
+          sequence: 1,
+          floor: 1,
+          sealedAt: replica.applied.index,
+          seed: 0,
+        };
+        engine!.raft.leading?.propose(encode(batchHeaderLayout, header));
+      }
+      engine!.scheduleTurn();
+    };
+    cluster.scheduler.after(0, flood, running.process);
+    return `${MAX_SESSIONS + 16} new sessions are opened`;
+  },
+} satisfies Record<string, Striker>;
+
+function hasRoom({ cluster, operator }: Strike, count: number): boolean {
+  const { members, unwelcome } = operator;
+  const staying = cluster.computers.filter(
+    ({ name }) => !unwelcome.has(name) || members.some((member) => member.name === name),
+  );
+  return members.length > 0 && staying.length + count <= MAX_VOTERS && cluster.computers.length < MAX_COMPUTERS;
+}
+
+function recruit({ operator, dice }: Strike, learner: boolean): Computer {
+  const computer = operator.provide(learner);
+  operator.startAfter(computer, dice.skewed(20, 600));
+  return computer;
+}
+
+/** A change after which fewer members might have to carry the cluster. */
+function change(strike: Strike, what: string, request: (members: Members) => Promise<void>): string | undefined {
+  const { operator } = strike;
+  const text = ask(strike, what, async ({ node }) => {
+    await request(node.members);
+    operator.openChanges--;
+  });
+  if (text) operator.openChanges++;
+  return text;
+}
+
+function ask(
+  { cluster, dice, recorder, fault }: Strike,
+  what: string,
+  request: (running: Running<StateMachine>) => Promise<unknown>,
+): string | undefined {
+  const running = dice.pick(cluster.computers.filter(({ raft }) => raft))?.running;
+  if (!running) return undefined;
+  const { name } = running.process;
+  const onError = (error: unknown): void => {
+    if (!(error instanceof QuorateError)) recorder.fail("unexpected-error", `${what}: ${messageOf(error)}`);
+    recorder.note(name, `could not ${what}: ${messageOf(error)}`);
+  };
+  const begin = (): void => void request(running).then(() => recorder.count(`done.${fault.kind}`), onError);
+  cluster.scheduler.after(0, begin, running.process);
+  return `${name} is asked to ${what}`;
+}

@@ -1,0 +1,164 @@
+import { messageOf, QuorateError } from "../../base/errors.ts";
+import { everyone, type LoggedMembership, type Member, votersOf } from "../../raft/membership.ts";
+import type { Recorder } from "../recorder.ts";
+import type { Cluster, Computer, StartOptions } from "../world/cluster.ts";
+import { Dice } from "../world/dice.ts";
+import type { Plan } from "./plan.ts";
+
+const ROUND_MS = 100;
+
+/** What the operator knows about one computer. */
+interface Notes {
+  /** Whether it starts with the founders' list rather than with `join`. */
+  usesList: boolean;
+  learner: boolean;
+  address: string;
+  downUntilMs: number;
+  /** The uid that it had when its data was wiped or damaged. Cleared once it runs under another. */
+  damagedAs: string | undefined;
+  uid: string | undefined;
+  rejoin: boolean;
+  /** It was turned away, and is started again only if the membership lists it. */
+  isDismissed: boolean;
+  diskFailuresAtStart: number;
+}
+
+/** Does what the manual tells people to: restarts what stops, and brings back a lost disk with `rejoin`. */
+export class Operator {
+  /** The newest membership known to be committed. */
+  committed: LoggedMembership | undefined;
+  /** The names that someone has asked to remove, or that may never have been added. */
+  readonly unwelcome = new Set<string>();
+  /** Changes of membership that have been asked for and may yet happen. */
+  openChanges = 0;
+  /** Members that all move at once cannot find each other, so a run moves one. */
+  hasMoved = false;
+  readonly #cluster: Cluster;
+  readonly #plan: Plan;
+  readonly #recorder: Recorder;
+  readonly #dice: Dice;
+  readonly #notes = new Map<Computer, Notes>();
+  #founders: Record<string, string> = {};
+
+  constructor(cluster: Cluster, plan: Plan, recorder: Recorder) {
+    this.#cluster = cluster;
+    this.#plan = plan;
+    this.#recorder = recorder;
+    this.#dice = new Dice(plan.seed).fork("operator");
+  }
+
+  get members(): Member[] {
+    for (const { raft } of this.#cluster.computers) {
+      const logged = raft?.log.memberships.at(raft.log.commitIndex);
+      if (logged && logged.index > (this.committed?.index ?? -1)) this.committed = logged;
+    }
+    return this.committed ? everyone(this.committed.membership) : [];
+  }
+
+  get hasDamage(): boolean {
+    return [...this.#notes.values()].some(({ damagedAs }) => damagedAs !== undefined);
+  }
+
+  found(): void {
+    const founders = Array.from({ length: this.#plan.size }, () => this.provide(false));
+    this.#founders = Object.fromEntries(founders.map(({ name, address }) => [name, address]));
+    for (const computer of founders) {
+      this.#notes.get(computer)!.usesList = true;
+      this.startAfter(computer, this.#dice.skewed(0, 30));
+    }
+    const round = (): void => {
+      for (const computer of this.#cluster.computers) this.#tend(computer);
+      this.#cluster.scheduler.after(ROUND_MS, round);
+    };
+    this.#cluster.scheduler.after(ROUND_MS, round);
+  }
+
+  /** A new computer, which stays off until `startAfter`. */
+  provide(learner: boolean): Computer {
+    const computer = this.#cluster.add(`n${this.#cluster.computers.length + 1}`);
+    computer.disk.syncMs = this.#plan.syncMs;
+    this.#notes.set(computer, {
+      usesList: false,
+      learner,
+      address: computer.address,
+      downUntilMs: Infinity,
+      damagedAs: undefined,
+      uid: undefined,
+      rejoin: false,
+      isDismissed: false,
+      diskFailuresAtStart: 0,
+    });
+    return computer;
+  }
+
+  startAfter(computer: Computer, delayMs: number): void {
+    const { scheduler } = this.#cluster;
+    this.#notes.get(computer)!.downUntilMs = scheduler.nowMs + delayMs;
+    scheduler.after(delayMs, () => this.#tend(computer));
+  }
+
+  /** Losing a disk is survivable only while the sound voters are a majority, under any membership that may follow. */
+  admitDamage(computer: Computer): boolean {
+    const { members } = this;
+    const notes = this.#notes.get(computer)!;
+    const all = [...this.#notes.values()];
+    const damaged = all.filter(({ damagedAs }) => damagedAs !== undefined).length;
+    const voters = votersOf(this.committed?.membership.members ?? []).length;
+    const isSeated = members.some(({ uid }) => uid === notes.uid) && notes.damagedAs === undefined;
+    const isFounded = all.slice(0, this.#plan.size).every(({ uid }) => uid !== undefined);
+    if (this.openChanges > 0 || !isSeated || !isFounded || 2 * (damaged + 1) >= voters) return false;
+    notes.damagedAs = notes.uid;
+    // Otherwise it first has to stop, and say what is wrong.
+    notes.rejoin = this.#dice.chance(0.5);
+    notes.usesList &&= this.committed!.index === 0 && this.#cluster.computers.length === this.#plan.size;
+    return true;
+  }
+
+  /** A member may stop only for a reason that it was given. */
+  onExit(computer: Computer, error: unknown): void {
+    if (error === undefined) return;
+    const notes = this.#notes.get(computer)!;
+    const code = error instanceof QuorateError ? error.code : "INTERNAL";
+    this.#recorder.count(`stopped.${code}`);
+    if ((code === "DISK_FULL" || code === "DISK_FAILED") && computer.disk.failures > notes.diskFailuresAtStart) return;
+    if ((code === "CORRUPT" || code === "DATA_LOST") && notes.damagedAs !== undefined) notes.rejoin = true;
+    else if (["REMOVED", "JOIN_REFUSED", "MEMBERS_MISMATCH"].includes(code) && this.unwelcome.has(computer.name)) {
+      notes.isDismissed = true;
+    } else {
+      const check = code === "MACHINE_FAILED" ? "machine-failed" : "unexpected-stop";
+      this.#recorder.fail(check, `${computer.name} stopped with ${code}: ${messageOf(error)}`);
+    }
+  }
+
+  #tend(computer: Computer): void {
+    const notes = this.#notes.get(computer)!;
+    const listed = this.members.find(({ name }) => name === computer.name);
+    notes.uid = computer.raft?.uid ?? notes.uid;
+    if (notes.damagedAs !== undefined && notes.damagedAs !== notes.uid) {
+      notes.damagedAs = undefined;
+      notes.rejoin = false;
+    }
+    if (computer.process) {
+      if (listed && listed.address !== notes.address) computer.close();
+    } else if (this.#cluster.scheduler.nowMs >= notes.downUntilMs && (listed || !notes.isDismissed)) {
+      notes.address = listed?.address ?? notes.address;
+      notes.diskFailuresAtStart = computer.disk.failures;
+      this.#recorder.note(computer.name, notes.rejoin ? "starts, with rejoin" : "starts");
+      computer.start(this.#optionsFor(computer, notes));
+    }
+  }
+
+  #optionsFor(computer: Computer, { usesList, address, learner, rejoin }: Notes): StartOptions {
+    const { tuning, electionTimeoutMs, hasPriorities } = this.#plan;
+    const others = this.#cluster.computers.filter((other) => other !== computer);
+    const join = this.#dice.shuffled(others.flatMap((other) => [other.address, movedAddress(other)]));
+    const priority = hasPriorities ? this.#dice.below(3) : 0;
+    const entrance = usesList ? { members: this.#founders } : { join };
+    return { ...entrance, address, learner, rejoin, priority, tuning, electionTimeoutMs };
+  }
+}
+
+/** Where a member goes when its address is changed. */
+export function movedAddress({ name }: Computer): string {
+  return `${name}:7001`;
+}

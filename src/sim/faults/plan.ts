@@ -1,0 +1,166 @@
+import { invalid } from "../../runtime/settings.ts";
+import type { Tuning } from "../../runtime/tuning.ts";
+import { Dice } from "../world/dice.ts";
+import { fairWeather, type Weather } from "../world/network.ts";
+
+/** How often each kind is drawn, among those that a seed allows. */
+const WEIGHTS = {
+  kill: 4,
+  "power-loss": 6,
+  blackout: 2,
+  close: 2,
+  pause: 4,
+  isolate: 5,
+  split: 3,
+  "one-way": 2,
+  "partial-partition": 2,
+  "reset-connections": 2,
+  "bad-weather": 3,
+  "clock-drift": 1,
+  "clock-jump": 1,
+  "disk-stall": 3,
+  "disk-full": 1,
+  "sync-failure": 2,
+  "bit-flip": 2,
+  wipe: 2,
+  snapshot: 2,
+  transfer: 3,
+  add: 2,
+  remove: 2,
+  replace: 2,
+  promote: 1,
+  move: 1,
+  "session-flood": 0,
+} as const;
+
+export type FaultKind = keyof typeof WEIGHTS;
+
+/** Delicate moments: events that a member logs, operations that its disk begins, and messages that it sends. */
+const MOMENTS = [
+  "election.started",
+  "election.won",
+  "log.truncated",
+  "log.compacted",
+  "transfer.started",
+  "snapshot.taken",
+  "snapshot.fetching",
+  "snapshot.fetched",
+  "disk.sync",
+  "disk.rename",
+  "disk.remove",
+  "disk.syncDirectory",
+  "sent.voteReply",
+  "sent.accepted",
+  "sent.append",
+  "sent.propose",
+] as const;
+
+export interface Fault {
+  readonly kind: FaultKind;
+  readonly atMs: number;
+  readonly forMs: number;
+  /** With a moment, the fault waits for it and strikes the member that it happens to. */
+  readonly target: "leader" | "anyone" | (typeof MOMENTS)[number];
+  /** For the fault's own choices, so that leaving out one fault does not change the others. */
+  readonly seed: number;
+}
+
+/** Everything about a run that is settled before it starts. */
+export interface Plan {
+  readonly seed: number;
+  readonly size: number;
+  readonly weather: Weather;
+  readonly syncMs: number;
+  readonly authenticated: boolean;
+  readonly electionTimeoutMs: number | undefined;
+  readonly hasPriorities: boolean;
+  readonly tuning: Partial<Tuning>;
+  readonly load: {
+    readonly intervalMs: number;
+    readonly timeoutMs: number;
+    /** The share of commands that carry an idempotency key. */
+    readonly keyedShare: number;
+    /** Whether those are retried. If so, clocks jump by less than a key is remembered for. */
+    readonly retries: boolean;
+  };
+  readonly faults: readonly Fault[];
+  readonly faultsEndAtMs: number;
+}
+
+const SIZES = [1, 2, 2, ...Array<number>(18).fill(3), 4, 4, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5, 6, 7, 8, 9];
+
+export function checkSeeds(seed: number, runs: number): void {
+  if (!Number.isSafeInteger(runs) || runs < 1) invalid("runs must be a whole number, 1 or more");
+  if (!Number.isSafeInteger(seed) || seed < 0 || seed > Number.MAX_SAFE_INTEGER - runs) {
+    invalid("a seed must be a whole number from 0 to 2^53");
+  }
+}
+
+export function drawPlan(seed: number, size?: number): Plan {
+  const dice = new Dice(seed).fork("plan");
+  const drawnSize = dice.pick(SIZES);
+  const latencyMs = dice.pick([0.1, 0.1, 0.5, 0.5, 2, 2, 8, 25]);
+  const syncMs = dice.pick([0.1, 0.5, 2, 2, 6, 15]);
+  const slownessMs = 8 * latencyMs + 4 * syncMs;
+  // A large cluster costs more for each second, so it gets fewer.
+  const faultsEndAtMs = Math.round(dice.between(2500, 6000) * Math.min(1, 4 / drawnSize) + 4 * slownessMs);
+  return {
+    seed,
+    size: size ?? drawnSize,
+    weather: { ...fairWeather, latencyMs, jitterMs: latencyMs * dice.pick([0.2, 1, 2]) },
+    syncMs,
+    authenticated: dice.chance(0.6),
+    electionTimeoutMs: dice.chance(0.5) ? undefined : slownessMs + dice.pick([100, 150, 250]),
+    hasPriorities: dice.chance(0.15),
+    tuning: drawTuning(dice),
+    load: {
+      intervalMs: dice.pick([20, 40, 40, 80, 300]),
+      timeoutMs: slownessMs + dice.pick([100, 500, 1500, 4000]),
+      keyedShare: dice.pick([0, 0.1, 0.6]),
+      retries: dice.chance(0.75),
+    },
+    faults: drawFaults(dice, faultsEndAtMs),
+    faultsEndAtMs,
+  };
+}
+
+function drawTuning(dice: Dice): Partial<Tuning> {
+  const choices = {
+    batchBytes: [1, 1, 200, 2000],
+    windowBytes: [100, 500, 4000],
+    logCacheBytes: [1, 500, 4000],
+    segmentBytes: [100, 600, 2500],
+    snapshotAfterBytes: [300, 1000, 4000],
+    snapshotChunkBytes: [150, 600, 4000],
+    diskStallMs: [200, 600],
+  };
+  const drawn = Object.entries(choices).filter(() => dice.chance(0.8));
+  const tuning = Object.fromEntries(drawn.map(([name, values]) => [name, dice.pick(values)]));
+  return dice.chance(0.05) ? { ...tuning, maxPendingBytes: 1500 } : tuning;
+}
+
+/** Each seed leaves out many kinds, since a fault that always comes can hide the bugs that need its absence. */
+function drawFaults(dice: Dice, endMs: number): Fault[] {
+  const share = dice.pick([0.15, 0.3, 0.6, 1]);
+  const all = Object.keys(WEIGHTS) as FaultKind[];
+  const allowed = [dice.pick(all), "power-loss" as const].slice(0, 1 + dice.below(2));
+  const kinds = [...allowed, ...all.filter(() => dice.chance(share))].flatMap((kind) =>
+    Array<FaultKind>(WEIGHTS[kind]).fill(kind),
+  );
+  const moments = dice.shuffled(MOMENTS).slice(0, dice.pick([1, 3, MOMENTS.length]));
+  const longestMs = dice.pick([300, 1500, 1500, 4000]);
+  const faults: Fault[] = [];
+  const add = (kind: FaultKind): void => {
+    // Faults come in clusters: the second often finds the first one's recovery under way.
+    const previous = faults.at(-1);
+    const follows = previous && dice.chance(0.4);
+    const atMs = follows ? previous.atMs + dice.skewed(0, 400) : dice.between(0, endMs);
+    const target = dice.pick(["leader", "anyone", dice.pick(moments)] as const);
+    const forMs = dice.chance(0.5) ? dice.skewed(1, longestMs) : dice.between(1, longestMs);
+    faults.push({ kind, atMs: Math.round(atMs), forMs: Math.round(forMs), target, seed: dice.below(2 ** 32) });
+  };
+  for (let left = 3 + dice.below(25); left > 0 && kinds.length > 0; left--) add(dice.pick(kinds));
+  // It costs as much as several whole runs.
+  if (dice.chance(0.015)) add("session-flood");
+  return faults.filter(({ atMs }) => atMs < endMs).sort((a, b) => a.atMs - b.atMs);
+}

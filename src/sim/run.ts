@@ -1,0 +1,202 @@
+import { messageOf } from "../base/errors.ts";
+import type { StateMachine } from "../machine/state-machine.ts";
+import { isJoint } from "../raft/membership.ts";
+import { Ledger } from "./checks/ledger.ts";
+import { ObservedMachine } from "./checks/observed-machine.ts";
+import { Promises } from "./checks/promises.ts";
+import { RaftSafety } from "./checks/raft-safety.ts";
+import type { Violation } from "./checks/violation.ts";
+import { Clients } from "./clients.ts";
+import { Nemesis } from "./faults/nemesis.ts";
+import { Operator } from "./faults/operator.ts";
+import type { Plan } from "./faults/plan.ts";
+import { Recorder, type TraceLine } from "./recorder.ts";
+import type { Workload, WorkloadFactory } from "./workloads/workload.ts";
+import { Cluster, type Computer } from "./world/cluster.ts";
+import { messagesIn, type Packet } from "./world/network.ts";
+import { SimProcess } from "./world/process.ts";
+import type { NextTask } from "./world/scheduler.ts";
+
+/** How long the cluster may take to recover once the faults have ended, with no client to prod it. */
+export const RECOVERY_BOUND_MS = 30_000;
+const POLL_MS = 50;
+/** Far above any sound run. Past it, something is spinning. */
+const MAX_STEPS = 2_000_000;
+const ROUTINE_EVENTS = new Set([
+  "peer.unreachable",
+  "cluster.waiting",
+  "log.compacted",
+  "members.ignored",
+  "snapshot.taken",
+]);
+const RARE_MESSAGES = new Set(["rejected", "snapshotOffer", "snapshotDamaged", "campaignNow"]);
+
+export interface RunResult {
+  readonly seed: number;
+  /** How many members founded the cluster. */
+  readonly size: number;
+  /** Equal for two runs only if they sent the same bytes and ran their events at the same times. */
+  readonly traceHash: string;
+  readonly steps: number;
+  readonly simulatedMs: number;
+  /** How many commands were applied. */
+  readonly commands: number;
+  /** How often each fault struck and each rare path was taken. */
+  readonly counters: Readonly<Record<string, number>>;
+  readonly trace: readonly TraceLine[];
+  readonly violation: Violation | undefined;
+}
+
+/** Runs a plan: faults and clients first, then recovery. */
+export function runPlan<Machine extends StateMachine>(
+  plan: Plan,
+  createWorkload: WorkloadFactory<Machine>,
+  nextTask?: NextTask,
+): Promise<RunResult> {
+  return new Run(plan, createWorkload, nextTask).execute();
+}
+
+class Run<Machine extends StateMachine> {
+  readonly #plan: Plan;
+  readonly #cluster: Cluster<ObservedMachine<Machine>>;
+  readonly #recorder: Recorder;
+  readonly #workload: Workload<Machine>;
+  readonly #ledger: Ledger<Machine>;
+  readonly #safety: RaftSafety;
+  readonly #promises: Promises;
+  readonly #operator: Operator;
+  readonly #nemesis: Nemesis;
+  readonly #clients: Clients<Machine>;
+  #machines = 0;
+
+  constructor(plan: Plan, createWorkload: WorkloadFactory<Machine>, nextTask: NextTask | undefined) {
+    const cluster = new Cluster<ObservedMachine<Machine>>({
+      seed: plan.seed,
+      nextTask,
+      createMachine: (name) =>
+        new ObservedMachine(name, this.#workload.createMachine(name), this.#ledger, this.#machines++ % 3 < 2),
+      onLog: (computer, { event, cause }, message) => {
+        recorder.count(typeof cause === "string" ? `${event}.${cause}` : event);
+        if (!ROUTINE_EVENTS.has(event)) recorder.note(computer.name, message);
+        this.#nemesis.notice(computer, "", event);
+      },
+      onDisk: (computer, operation) => this.#nemesis.notice(computer, "disk.", operation),
+      onExit: (computer, error) => this.#operator.onExit(computer, error),
+    });
+    const recorder = new Recorder(cluster.scheduler);
+    this.#plan = plan;
+    this.#cluster = cluster;
+    this.#recorder = recorder;
+    this.#workload = createWorkload(recorder.fail);
+    this.#ledger = new Ledger(this.#workload, recorder.fail);
+    this.#safety = new RaftSafety(recorder.fail);
+    this.#promises = new Promises(recorder.fail);
+    this.#operator = new Operator(cluster, plan, recorder);
+    this.#nemesis = new Nemesis(cluster, plan, this.#operator, recorder);
+    this.#clients = new Clients(cluster, this.#workload, this.#ledger, recorder, plan);
+    cluster.network.weather = plan.weather;
+    cluster.network.authenticated = plan.authenticated;
+    cluster.network.onSend = (packet) => this.#onSend(packet);
+    cluster.scheduler.afterStep = (venue) => {
+      const raft = venue instanceof SimProcess ? cluster.find(venue.name)!.raft : undefined;
+      if (!raft) return;
+      this.#safety.check((venue as SimProcess).name, raft);
+      this.#promises.check((venue as SimProcess).name, raft);
+    };
+  }
+
+  async execute(): Promise<RunResult> {
+    const { scheduler } = this.#cluster;
+    const recorder = this.#recorder;
+    let isOver = false;
+    const onThrow = (error: unknown): void => recorder.fail("unexpected-error", messageOf(error));
+    this.#operator.found();
+    this.#nemesis.start();
+    this.#clients.start();
+    void this.#recover()
+      .catch(onThrow)
+      .then(() => (isOver = true));
+    const isDone = (): boolean => isOver || recorder.violation !== undefined || scheduler.steps >= MAX_STEPS;
+    await scheduler.run(Infinity, isDone).catch(onThrow);
+    if (!isOver) recorder.fail("liveness", `the cluster was still busy after ${MAX_STEPS} steps`);
+    return {
+      seed: this.#plan.seed,
+      size: this.#plan.size,
+      traceHash: scheduler.traceHash,
+      steps: scheduler.steps,
+      simulatedMs: Math.round(scheduler.nowMs),
+      commands: this.#ledger.length,
+      counters: Object.fromEntries(recorder.counters),
+      trace: recorder.trace,
+      violation: recorder.violation,
+    };
+  }
+
+  #onSend(packet: Packet): void {
+    const computer = this.#cluster.find(packet.from);
+    const raft = computer?.raft;
+    if (!raft) return;
+    for (const message of messagesIn(packet)) {
+      this.#promises.sent(packet.from, raft, packet.to, message);
+      this.#nemesis.notice(computer, "sent.", message.type);
+      if (RARE_MESSAGES.has(message.type)) this.#recorder.count(`sent.${message.type}`);
+    }
+  }
+
+  async #recover(): Promise<void> {
+    await this.#cluster.scheduler.sleep(this.#plan.faultsEndAtMs);
+    this.#recorder.note("fault", "the faults end");
+    await this.#settle();
+    const visits = this.#members().map(async (computer) => {
+      const error = await this.#clients.visit(computer, RECOVERY_BOUND_MS);
+      if (error?.code !== "TIMEOUT") return;
+      this.#recorder.fail("liveness", `a call on ${computer.name} failed after recovery: ${error.message}`);
+    });
+    await this.#settle();
+    await Promise.all(visits);
+    this.#ledger.checkComplete(this.#members().map(({ running }) => running!.machine));
+    this.#workload.finish?.();
+  }
+
+  async #settle(): Promise<void> {
+    const { scheduler } = this.#cluster;
+    const deadline = scheduler.nowMs + RECOVERY_BOUND_MS;
+    for (let obstacle; (obstacle = this.#obstacle()); await scheduler.sleep(POLL_MS)) {
+      this.#clients.hangUpOnDead();
+      if (scheduler.nowMs < deadline) continue;
+      this.#recorder.fail("liveness", `after ${RECOVERY_BOUND_MS / 1000} s without faults, ${obstacle}`);
+    }
+  }
+
+  #members(): Computer<ObservedMachine<Machine>>[] {
+    const { members } = this.#operator;
+    return this.#cluster.computers.filter(({ name, address }) =>
+      members.some((member) => member.name === name || member.address === address),
+    );
+  }
+
+  /** What keeps the cluster from counting as recovered. */
+  #obstacle(): string | undefined {
+    const leader = this.#cluster.leader;
+    if (!leader) return "there is no leader";
+    const { log, term } = leader.raft!;
+    const { membership } = log.memberships.latest;
+    if (log.commitIndex < log.lastIndex) return `${leader.name} leads, but cannot commit entry ${log.lastIndex}`;
+    if (log.commitIndex < this.#safety.commitIndex) return `${leader.name} leads, but lacks committed entries`;
+    if (isJoint(membership)) return "a change of members is unfinished";
+    for (const { name, raft, running } of this.#members()) {
+      if (!raft) return `${name} has no seat in the cluster`;
+      if (raft.term !== term || raft.leader === undefined) return `${name} does not follow the leader, ${leader.name}`;
+      const { index } = running!.member.replica.applied;
+      if (index < log.lastIndex) return `${name} has applied ${index} of ${log.lastIndex} entries`;
+    }
+    const trainee = membership.members.find(({ role }) => role === "trainee");
+    if (trainee) return `${trainee.name} has not been promoted`;
+    return this.#clients.areIdle ? undefined : "a client still waits for an answer";
+  }
+}
+
+export function sumCounters(a: RunResult["counters"], b: RunResult["counters"]): RunResult["counters"] {
+  const names = Object.keys({ ...a, ...b }).sort();
+  return Object.fromEntries(names.map((name) => [name, (a[name] ?? 0) + (b[name] ?? 0)]));
+}

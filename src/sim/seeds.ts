@@ -1,0 +1,24 @@
+import { drawPlan, type Plan } from "./faults/plan.ts";
+import { type RunResult, runPlan } from "./run.ts";
+import { describeTrace, shrink } from "./shrink.ts";
+import { kvWorkload } from "./workloads/kv.ts";
+import { registersWorkload } from "./workloads/registers.ts";
+import type { WorkloadFactory } from "./workloads/workload.ts";
+import { Dice } from "./world/dice.ts";
+import type { NextTask } from "./world/scheduler.ts";
+
+const workloads: readonly WorkloadFactory[] = [registersWorkload, kvWorkload];
+
+/** Runs one seed of Quorate's own search, as `quorate sim` does. */
+export function runSeed(seed: number, nextTask?: NextTask): Promise<RunResult> {
+  return runWithOwnWorkload(drawPlan(seed), nextTask);
+}
+
+/** Shrinks what `runSeed` found, and returns a trace to read. */
+export async function explainSeed(failed: RunResult): Promise<string> {
+  return describeTrace(await shrink(drawPlan(failed.seed), failed, runWithOwnWorkload));
+}
+
+function runWithOwnWorkload(plan: Plan, nextTask?: NextTask): Promise<RunResult> {
+  return runPlan(plan, new Dice(plan.seed).fork("workload").pick(workloads), nextTask);
+}

@@ -1,0 +1,154 @@
+import type { Host } from "../../base/host.ts";
+import type { LogFields } from "../../base/logger.ts";
+import type { StateMachine } from "../../machine/state-machine.ts";
+import type { Raft } from "../../raft/raft.ts";
+import type { MemberOptions, RawNode } from "../../runtime/api.ts";
+import { createNode } from "../../runtime/create-node.ts";
+import { LocalMember } from "../../runtime/local-member.ts";
+import { resolveSettings } from "../../runtime/settings.ts";
+import { crc32 } from "./crc32.ts";
+import { Dice } from "./dice.ts";
+import { type DiskOperation, SimDisk } from "./disk.ts";
+import { SimNetwork } from "./network.ts";
+import { Clocks, SimProcess } from "./process.ts";
+import { type NextTask, Scheduler } from "./scheduler.ts";
+
+export type StartOptions = Omit<MemberOptions, "id" | "logger">;
+
+export interface ClusterOptions<Machine extends StateMachine> {
+  readonly seed: number;
+  /** Called for every start of a member. */
+  readonly createMachine: (name: string) => Machine;
+  /** `setImmediate` by default. A browser passes one built on a MessageChannel. */
+  readonly nextTask?: NextTask | undefined;
+  /** Hears what the members log. */
+  onLog?(computer: Computer<Machine>, fields: LogFields, message: string): void;
+  /** Hears of each disk operation as it begins. */
+  onDisk?(computer: Computer<Machine>, operation: DiskOperation): void;
+  /** A member stopped by itself or failed to start; `error` is undefined after an orderly close. */
+  onExit?(computer: Computer<Machine>, error: unknown): void;
+}
+
+/** A member that has started. */
+export interface Running<Machine extends StateMachine> {
+  readonly process: SimProcess;
+  readonly member: LocalMember;
+  readonly node: RawNode<Machine>;
+  readonly machine: Machine;
+}
+
+/** Real members on simulated computers. Nothing happens until the scheduler runs, and nothing breaks by itself. */
+export class Cluster<Machine extends StateMachine = StateMachine> {
+  readonly scheduler: Scheduler;
+  readonly network: SimNetwork;
+  readonly computers: Computer<Machine>[] = [];
+  readonly options: ClusterOptions<Machine>;
+  readonly #dice: Dice;
+
+  constructor(options: ClusterOptions<Machine>) {
+    this.options = options;
+    this.#dice = new Dice(options.seed).fork("world");
+    this.scheduler = new Scheduler(options.nextTask);
+    this.network = new SimNetwork(this.scheduler, this.#dice.fork("network"));
+  }
+
+  /** Of the members that believe they lead, the one with the highest term. */
+  get leader(): Computer<Machine> | undefined {
+    return this.computers.filter(({ raft }) => raft?.leading).sort((a, b) => b.raft!.term - a.raft!.term)[0];
+  }
+
+  /** Adds a computer with an empty disk. Its name is its host name and its member's id, so keep it lower case. */
+  add(name: string): Computer<Machine> {
+    const computer = new Computer(name, this, this.#dice.fork(`computer ${name}`));
+    this.computers.push(computer);
+    return computer;
+  }
+
+  find(name: string): Computer<Machine> | undefined {
+    return this.computers.find((computer) => computer.name === name);
+  }
+}
+
+/** A disk, clocks, and at most one member process at a time. */
+export class Computer<Machine extends StateMachine = StateMachine> {
+  readonly name: string;
+  readonly disk: SimDisk;
+  readonly clocks: Clocks;
+  /** Undefined while the computer runs nothing. */
+  process: SimProcess | undefined;
+  /** Undefined until the process has finished starting. */
+  running: Running<Machine> | undefined;
+  readonly #cluster: Cluster<Machine>;
+  readonly #dice: Dice;
+  #starts = 0;
+
+  constructor(name: string, cluster: Cluster<Machine>, dice: Dice) {
+    this.name = name;
+    this.#cluster = cluster;
+    this.#dice = dice;
+    this.disk = new SimDisk(`/data/${name}`, cluster.scheduler, dice.fork("disk"));
+    this.disk.onOperation = (operation) => cluster.options.onDisk?.(this, operation);
+    this.clocks = new Clocks(cluster.scheduler);
+  }
+
+  get address(): string {
+    return `${this.name}:7000`;
+  }
+
+  /** The protocol's state: role, term, log and the deadline of its timer, by `clocks.monotonicMs`. */
+  get raft(): Raft | undefined {
+    return this.running?.member.engine?.raft;
+  }
+
+  /** Does nothing if a process is running. */
+  start(options: StartOptions): void {
+    if (this.process) return;
+    const { scheduler, network, options: hooks } = this.#cluster;
+    const dice = this.#dice.fork(`start ${++this.#starts}`);
+    const process = new SimProcess(this.name, scheduler, this.clocks, dice.fork("turns"));
+    const disk = this.disk.mount(process);
+    const host: Host = { clock: process, disk, network: network.attach(process), random: dice.next, crc32 };
+    const log = (fields: LogFields, message: string): void => hooks.onLog?.(this, fields, message);
+    const logger = { debug: log, info: log, warn: log, error: log };
+    const exit = (error: unknown): void => {
+      this.#end(true);
+      hooks.onExit?.(this, error);
+    };
+    const run = async (): Promise<unknown> => {
+      const machine = hooks.createMachine(this.name);
+      const settings = resolveSettings({ ...options, id: this.name, logger }, machine.features ?? []);
+      const member = await LocalMember.start(host, settings, machine);
+      this.running = { process, member, machine, node: createNode(member, machine) as RawNode<Machine> };
+      return member.stopped;
+    };
+    this.process = process;
+    scheduler.after(0, () => void run().then(exit, exit), process);
+  }
+
+  /** As on SIGTERM. */
+  close(): void {
+    const { running } = this;
+    if (running) this.#cluster.scheduler.after(0, () => void running.node.close(), running.process);
+  }
+
+  /** As on SIGKILL: the connections close, and what was written stays in the cache. */
+  kill(): void {
+    if (!this.process) return;
+    this.#end(true);
+    this.disk.interrupt();
+  }
+
+  /** The peers hear nothing, and unsynced writes are at the mercy of the disk. */
+  cutPower(): void {
+    this.#end(false);
+    this.disk.interrupt();
+    this.disk.losePower();
+  }
+
+  #end(hasPower: boolean): void {
+    if (!this.process) return;
+    this.process.die();
+    this.#cluster.network.release(this.process, hasPower);
+    this.process = this.running = undefined;
+  }
+}

@@ -1,0 +1,184 @@
+import { concat } from "../../base/bytes.ts";
+import type { Disk, DiskFile } from "../../base/host.ts";
+import type { Dice } from "./dice.ts";
+import { SimFile } from "./file.ts";
+import type { SimProcess } from "./process.ts";
+import type { Scheduler } from "./scheduler.ts";
+
+/** A creation has only `to`, a removal only `from`, and a rename both. Each is atomic. */
+interface NameChange {
+  readonly file: SimFile;
+  readonly from?: string;
+  readonly to?: string;
+}
+
+export type DiskOperation = "read" | "write" | "sync" | "create" | "rename" | "remove" | "syncDirectory";
+
+/** One data directory. Bytes and names reach the medium only when synced, or by luck. */
+export class SimDisk {
+  /** The usual time that a sync takes. */
+  syncMs = 1;
+  /** No sync finishes before then. */
+  stalledUntilMs = 0;
+  /** How much more can be written. */
+  freeBytes = Infinity;
+  failsNextSync = false;
+  /** How many operations have failed because the disk was full or faulty. */
+  failures = 0;
+  /** Hears of each operation as it begins. */
+  onOperation: ((operation: DiskOperation) => void) | undefined;
+  readonly #location: string;
+  readonly #scheduler: Scheduler;
+  readonly #dice: Dice;
+  #names = new Map<string, SimFile>();
+  readonly #durableNames = new Map<string, SimFile>();
+  #unsyncedNames: NameChange[] = [];
+  readonly #writesInFlight = new Set<{ file: SimFile; position: number; bytes: Uint8Array }>();
+
+  constructor(location: string, scheduler: Scheduler, dice: Dice) {
+    this.#location = location;
+    this.#scheduler = scheduler;
+    this.#dice = dice;
+  }
+
+  get files(): ReadonlyMap<string, SimFile> {
+    return this.#names;
+  }
+
+  /** The process was killed. The cache survives, with any part of the writes that were under way. */
+  interrupt(): void {
+    for (const { file, position, bytes } of this.#writesInFlight) {
+      const written = this.#dice.pick([0, bytes.length, this.#dice.below(bytes.length)]);
+      if (written > 0) file.change(position, bytes.subarray(0, written));
+    }
+    this.#writesInFlight.clear();
+    for (const file of this.#names.values()) file.evictStrandedPages();
+  }
+
+  /** Any subset of the unsynced changes survives. */
+  losePower(): void {
+    const survival = this.#dice.pick([0, 0, 0.5, 1]);
+    for (const change of this.#unsyncedNames.splice(0)) {
+      if (this.#dice.chance(survival)) applyTo(this.#durableNames, change);
+    }
+    this.#names = new Map(this.#durableNames);
+    for (const file of this.#names.values()) file.losePower(this.#dice);
+  }
+
+  wipe(): void {
+    this.#names.clear();
+    this.#durableNames.clear();
+    this.#unsyncedNames = [];
+  }
+
+  /** The directory as `process` uses it. */
+  mount(process: SimProcess): Disk {
+    return {
+      location: this.#location,
+      list: () => this.#perform(process, "read", () => this.#dice.shuffled([...this.#names.keys()])),
+      open: (name) => this.#perform(process, "read", () => this.#handle(process, this.#find(name))),
+      create: (name) => this.#perform(process, "create", () => this.#handle(process, this.#create(name))),
+      rename: (from, to) => this.#perform(process, "rename", () => this.#rename({ file: this.#find(from), from, to })),
+      remove: (from) => this.#perform(process, "remove", () => this.#rename({ file: this.#find(from), from })),
+      syncDirectory: () => {
+        const covered = new Set(this.#unsyncedNames);
+        return this.#perform(process, "syncDirectory", () => {
+          if (this.#syncFails()) throw this.#failure("EIO");
+          while (covered.has(this.#unsyncedNames[0]!)) applyTo(this.#durableNames, this.#unsyncedNames.shift()!);
+        });
+      },
+    };
+  }
+
+  #handle(process: SimProcess, file: SimFile): DiskFile {
+    let isOpen = true;
+    const perform = <Result>(operation: DiskOperation, act: () => Result): Promise<Result> =>
+      isOpen ? this.#perform(process, operation, act) : Promise.reject(posixError("EBADF"));
+    return {
+      size: () => perform("read", () => file.size),
+      read: (position, length) => perform("read", () => file.cachedBytes.slice(position, position + length)),
+      write: (position, pieces) => {
+        const write = { file, position, bytes: concat(pieces) };
+        if (isOpen) this.#writesInFlight.add(write);
+        return perform("write", () => {
+          this.#writesInFlight.delete(write);
+          const fitting = Math.min(write.bytes.length, Math.max(0, file.size - position) + this.freeBytes);
+          this.freeBytes -= Math.min(this.freeBytes, Math.max(0, position + fitting - file.size));
+          if (fitting > 0) file.change(position, write.bytes.subarray(0, fitting));
+          if (fitting < write.bytes.length) throw this.#failure("ENOSPC");
+        });
+      },
+      truncate: (size) => perform("write", () => file.change(size)),
+      sync: () => {
+        const { changes } = file;
+        return perform("sync", () => {
+          if (!this.#syncFails()) return file.sync(changes);
+          file.failSync(changes);
+          throw this.#failure("EIO");
+        });
+      },
+      close: () => {
+        isOpen = false;
+        return this.#perform(process, "read", () => {});
+      },
+    };
+  }
+
+  #perform<Result>(process: SimProcess, operation: DiskOperation, act: () => Result): Promise<Result> {
+    const scheduler = this.#scheduler;
+    const isSync = operation === "sync" || operation === "syncDirectory";
+    const startMs = isSync ? Math.max(scheduler.nowMs, this.stalledUntilMs) : scheduler.nowMs;
+    const tookMs = this.#dice.skewed(0.5, 3) * (isSync ? this.syncMs : 0.05 + this.syncMs / 20);
+    this.onOperation?.(operation);
+    return new Promise((resolve, reject) => {
+      const finish = (): void => {
+        try {
+          resolve(act());
+        } catch (error) {
+          reject(error);
+        }
+      };
+      scheduler.at(startMs + tookMs, finish, process);
+    });
+  }
+
+  #find(name: string): SimFile {
+    const file = this.#names.get(name);
+    if (!file) throw posixError("ENOENT", name);
+    return file;
+  }
+
+  #create(name: string): SimFile {
+    const existing = this.#names.get(name);
+    if (!existing && this.freeBytes === 0) throw this.#failure("ENOSPC");
+    const file = existing ?? new SimFile();
+    if (existing) file.change(0);
+    else this.#rename({ file, to: name });
+    return file;
+  }
+
+  #rename(change: NameChange): void {
+    applyTo(this.#names, change);
+    this.#unsyncedNames.push(change);
+  }
+
+  #syncFails(): boolean {
+    const fails = this.failsNextSync;
+    this.failsNextSync = false;
+    return fails;
+  }
+
+  #failure(code: string): Error {
+    this.failures++;
+    return posixError(code);
+  }
+}
+
+function applyTo(names: Map<string, SimFile>, { file, from, to }: NameChange): void {
+  if (from !== undefined && names.get(from) === file) names.delete(from);
+  if (to !== undefined) names.set(to, file);
+}
+
+function posixError(code: string, name = "the simulated disk"): Error {
+  return Object.assign(new Error(`${code}: ${name}`), { code });
+}
