@@ -30,9 +30,9 @@ export const entry = (term, text = "") => ({ term, kind: "commands", timeMs: 0, 
  */
 export class Cluster {
   /** Messages for which this holds are lost. */
-  lose = (_) => false;
+  lose: (facts) => boolean = () => false;
   /** Messages for which this holds wait in `delayed`. */
-  delay = (_) => false;
+  delay: (facts) => boolean = () => false;
   delayed = [];
   confirmedReads = [];
   #nodes = new Map();

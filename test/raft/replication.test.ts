@@ -280,7 +280,7 @@ describe("flow control", () => {
   test("appends go ahead of their acknowledgements, as far as the window", () => {
     const cluster = new Cluster("a b", { limits }).elect("a");
     cluster.delay = ({ type }) => type === "accepted";
-    expect(cluster.transcript(() => cluster.propose("a", ..."1234567"), /append/)).toMatchInlineSnapshot(`
+    expect(cluster.transcript(() => cluster.propose("a", ...words("1 2 3 4 5 6 7")), /append/)).toMatchInlineSnapshot(`
       "
       a > b append t1 after 1@1 [2@1 3@1]
       a > b append t1 after 3@1 [4@1 5@1]
@@ -297,11 +297,20 @@ describe("flow control", () => {
   test.each(["append", "accepted"])("a full window with every %s lost resumes without a new proposal", (lost) => {
     const cluster = new Cluster("a b", { limits }).elect("a");
     cluster.lose = ({ type }) => type === lost;
-    cluster.propose("a", ..."1234567");
+    cluster.propose("a", ...words("1 2 3 4 5 6 7"));
     cluster.run(200);
     cluster.heal();
     cluster.run(60);
     expect(cluster.commands("b").join("")).toBe("1234567");
+  });
+
+  test("a follower that reconnects is caught up without waiting for a heartbeat", () => {
+    const cluster = new Cluster("a b c").elect("a");
+    cluster.isolate("c");
+    cluster.propose("a", "x");
+    cluster.heal();
+    cluster.act("a", (raft) => raft.leading.peerConnected("c"));
+    expect(cluster.commands("c")).toEqual(["x"]);
   });
 
   test("a follower that is only slow is not sent its entries twice", () => {
