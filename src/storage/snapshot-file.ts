@@ -17,6 +17,7 @@ const header = new FileHeader(
 
 /** Before each chunk: its length, and a checksum that runs on from the previous one, so that order is checked too. */
 const CHUNK_PREFIX_BYTES = 8;
+export const MAX_CHUNK_BYTES = 2 ** 30;
 const END_OF_CHUNKS = 0xffffffff;
 const IO_BYTES = 1024 * 1024;
 /** Syncing as we go keeps the log's syncs from waiting behind one huge one. */
@@ -118,6 +119,7 @@ export class SnapshotReader {
     const at = this.#offset;
     const prefix = await this.#take(CHUNK_PREFIX_BYTES);
     const length = readUint32(prefix, 0);
+    if (length > MAX_CHUNK_BYTES && length !== END_OF_CHUNKS) throw this.#damaged(`is damaged at byte ${at}`);
     const chunk = length === END_OF_CHUNKS ? noBytes : await this.#take(length);
     this.#sum = checksum(this.#crc32, [prefix.subarray(0, 4), chunk], this.#sum);
     if (this.#sum !== readUint32(prefix, 4)) throw this.#damaged(`is damaged in the chunk at byte ${at}`);

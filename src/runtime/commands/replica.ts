@@ -6,14 +6,13 @@ import { seededRandom } from "../../base/random.ts";
 import { Rejection } from "../../machine/rejection.ts";
 import type { ApplyContext, Snapshot, StateMachine } from "../../machine/state-machine.ts";
 import type { Entry, Position } from "../../raft/entry.ts";
-import type { SnapshotReader } from "../../storage/snapshot-file.ts";
+import { MAX_CHUNK_BYTES, type SnapshotReader } from "../../storage/snapshot-file.ts";
 import { batchHeaderLayout, readCommand } from "./batch.ts";
 import type { Proposer } from "./proposer.ts";
 import { RememberedResults, rememberedLayout } from "./remembered-results.ts";
 import { Sessions, type SessionsState, sessionsLayout } from "./sessions.ts";
 
 const REMEMBERED_PER_CHUNK = 256;
-const MAX_CHUNK_BYTES = 2 ** 30;
 
 /** A snapshot's first chunk. Then come the remembered results, and then the machine's own chunks. */
 const summaryLayout = record<{ commands: number; nowMs: number; sessions: SessionsState; rememberedChunks: number }>({
