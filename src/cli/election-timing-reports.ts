@@ -76,7 +76,7 @@ export function tuneReport(tuned: Tuned & { readonly cluster: ClusterFacts | und
       (advice ? `, round trip ${ms(advice.roundTripMs)}, minimum timeout ${ms(advice.minTimeoutMs)}` : ""),
     advice &&
       advice.slotMs > advice.roundTripMs &&
-      `A slot is taken as ${ms(advice.slotMs)}: timers and disks blur anything finer.`,
+      `A slot is taken as ${ms(advice.slotMs)}: late timers blur anything finer.`,
     table([
       [
         "Slots",

@@ -11,7 +11,7 @@ const MARGIN = 3;
 const DECAY = 0.99;
 const HEARTBEATS_PER_TIMEOUT = 5;
 const MIN_STAGGER_MS = 10;
-const USUAL_VOTERS = 5;
+const USUAL_VOTERS = 3;
 
 /** One kind of delay: its usual size, and its worst size lately. */
 export class Delay {
@@ -75,7 +75,7 @@ export class ElectionTiming {
     this.#placeMax();
   }
 
-  /** Never narrower than the timeout itself, which leaves room for what round trips do not show, such as a slow sync. */
+  /** Never narrower than the timeout itself, which leaves room for what round trips do not show, such as a late timer. */
   #placeMax(): void {
     this.maxElectionMs = this.minElectionMs + Math.max(this.minElectionMs, this.#bestWidthMs);
   }

@@ -1,7 +1,7 @@
 import { bestWindow, expectedRounds, widenUntil } from "./clean-round.ts";
 
 const TIMER_RESOLUTION_MS = 1;
-/** A timeout is set to outlast pauses and slow syncs, so draws closer than this part of it are not told apart. */
+/** A timeout is set to outlast pauses, so draws closer than this part of it are not told apart. */
 const MAX_SLOTS_PER_TIMEOUT = 50;
 /** A window breaks ties if at least every second round is clean. */
 const MAX_EXPECTED_ROUNDS = 2;
