@@ -1,0 +1,88 @@
+import { ByteWriter, noBytes } from "../base/bytes.ts";
+import type { Logger } from "../base/logger.ts";
+import type { CallOptions, RawNode } from "../index.ts";
+import { type CommandTag, encodeCommand } from "../kv/commands.ts";
+import { EtcdError, etcdErrors } from "../kv/errors.ts";
+import type { KvMachine } from "../kv/machine.ts";
+import { bytesTag, idFromHex, pb, type Reply, varintTag } from "../kv/messages.ts";
+import type { Call } from "./call.ts";
+import { failCall } from "./failures.ts";
+import { MAX_REQUEST_BYTES, REQUEST_TIMEOUT_MS } from "./limits.ts";
+
+const HEADER = bytesTag(1);
+const HEADER_REVISION = varintTag(3);
+const HEADER_TERM = varintTag(4);
+const STALE = { stale: true };
+
+/** What the services share: the member, and the ways from a call to it and back. */
+export class Backend {
+  readonly node: RawNode<KvMachine>;
+  readonly machine: KvMachine;
+  hasLeader: boolean;
+  readonly #logger: Logger;
+  readonly #writer = new ByteWriter(16 * 1024);
+  /** The header's two ids, encoded. Empty until this member has a seat in a cluster. */
+  #ids: Uint8Array = noBytes;
+  #header = { revision: 0, term: 0, encoded: noBytes };
+
+  constructor(node: RawNode<KvMachine>, machine: KvMachine, logger: Logger) {
+    this.node = node;
+    this.machine = machine;
+    this.#logger = logger;
+    this.hasLeader = node.status().leader !== undefined;
+    node.on("leader", ({ leader }) => (this.hasLeader = leader !== undefined));
+  }
+
+  /** Puts a request through the log. */
+  propose(tag: CommandTag, request: Uint8Array, call: Call): Promise<Reply | EtcdError> {
+    if (request.length > MAX_REQUEST_BYTES) throw etcdErrors.requestTooLarge;
+    return this.node.propose(encodeCommand(tag, request), callOptions(call));
+  }
+
+  read(query: (machine: KvMachine) => Reply, serializable: boolean, call: Call): Promise<Reply> {
+    // Until it is in a cluster, this member's empty store is not even an old state of that cluster.
+    if (serializable && this.#encodedIds().length === 0) throw etcdErrors.noLeader;
+    return this.node.read(query, serializable ? STALE : callOptions(call));
+  }
+
+  /** Ends a unary call with the outcome. */
+  answer(call: Call, outcome: Promise<Reply | EtcdError>): void {
+    outcome.then(
+      (reply) => (reply instanceof EtcdError ? call.end(reply) : this.respond(call, reply)),
+      (error: unknown) => failCall(call, error, this.#logger),
+    );
+  }
+
+  respond(call: Call, { revision, body }: Reply): void {
+    call.send(this.header(revision), body);
+    call.end();
+  }
+
+  /** The first field of every response. */
+  header(revision: number): Uint8Array {
+    const { term } = this.node;
+    if (revision !== this.#header.revision || term !== this.#header.term) {
+      const writer = this.#writer;
+      writer.raw(this.#encodedIds()).byte(HEADER_REVISION).uint(revision).byte(HEADER_TERM).uint(term);
+      const fields = writer.finish();
+      const encoded = writer.byte(HEADER).bytes(fields).finish();
+      if (this.#ids.length === 0) return encoded;
+      this.#header = { revision, term, encoded };
+    }
+    return this.#header.encoded;
+  }
+
+  #encodedIds(): Uint8Array {
+    if (this.#ids.length === 0) {
+      const { clusterId, uid } = this.node.status();
+      this.#ids = pb.ResponseHeader.encode({ clusterId: idFromHex(clusterId), memberId: idFromHex(uid) }).finish();
+    }
+    return this.#ids;
+  }
+}
+
+/** The client's deadline, where it comes before the member's own. */
+export function callOptions({ timeoutMs }: Call): CallOptions | undefined {
+  if (timeoutMs === 0) throw etcdErrors.deadlineExceeded;
+  return timeoutMs !== undefined && timeoutMs < REQUEST_TIMEOUT_MS ? { timeoutMs } : undefined;
+}

@@ -1,0 +1,35 @@
+/** One RPC as its handler sees it, whatever carries it. Messages are protobuf bytes. */
+export interface Call {
+  /** How long the client will wait, if it said. */
+  readonly timeoutMs: number | undefined;
+  /** `name` is in lower case. */
+  metadata(name: string): string | undefined;
+  /** Sends one message, made of `head` and then `body`. False asks the sender to wait for `Receiver.drained`. */
+  send(head: Uint8Array, body: Uint8Array): boolean;
+  /** Ends the call, in failure if there is an `error`. Later sends and ends do nothing. */
+  end(error?: Failure): void;
+}
+
+export interface Failure {
+  /** A gRPC status code. */
+  readonly code: number;
+  readonly message: string;
+}
+
+/** Takes the client's side of a call. */
+export interface Receiver {
+  /** `request` never changes, but may be a view of a much larger buffer. */
+  message(request: Uint8Array): void;
+  /** The client will send nothing more, and may still be listening. */
+  finished(): void;
+  drained?(): void;
+  /** The call is over, whichever side ended it. Comes once and last, and may come from within `Call.end`. */
+  closed?(): void;
+}
+
+/** A handler may throw, and the call then fails. */
+export type Method =
+  { readonly unary: (request: Uint8Array, call: Call) => void } | { readonly stream: (call: Call) => Receiver };
+
+/** Methods by path, such as `/etcdserverpb.KV/Put`. */
+export type Methods = Readonly<Record<string, Method>>;

@@ -1,0 +1,61 @@
+import type { Failure, Receiver } from "../call.ts";
+import { StatusCode } from "../../kv/errors.ts";
+import { MAX_MESSAGE_BYTES } from "../limits.ts";
+
+/** Before each message: whether it is compressed, then its length. */
+const PREFIX_BYTES = 5;
+
+export function frame(head: Uint8Array, body: Uint8Array): Buffer {
+  const framed = Buffer.allocUnsafe(PREFIX_BYTES + head.length + body.length);
+  framed[0] = 0;
+  framed.writeUInt32BE(head.length + body.length, 1);
+  framed.set(head, PREFIX_BYTES);
+  if (body.length > 0) framed.set(body, PREFIX_BYTES + head.length);
+  return framed;
+}
+
+/** Cuts a byte stream into messages. One that arrives whole, as most do, is not copied. */
+export class Deframer {
+  /** The start of a message, in a buffer that grows with what has arrived and not with what was announced. */
+  #partial: Buffer | undefined;
+  #partialLength = 0;
+
+  get isMidMessage(): boolean {
+    return this.#partial !== undefined;
+  }
+
+  /** Returns a failure if the stream cannot go on. */
+  push(chunk: Buffer, receiver: Pick<Receiver, "message">): Failure | undefined {
+    const bytes = this.#partial ? this.#extend(this.#partial, chunk) : chunk;
+    let at = 0;
+    while (bytes.length - at >= PREFIX_BYTES) {
+      const length = bytes.readUInt32BE(at + 1);
+      if (bytes[at] !== 0) return { code: StatusCode.unimplemented, message: "grpc: compression is not supported" };
+      if (length > MAX_MESSAGE_BYTES) {
+        const message = `grpc: received message larger than max (${length} vs. ${MAX_MESSAGE_BYTES})`;
+        return { code: StatusCode.resourceExhausted, message };
+      }
+      const end = at + PREFIX_BYTES + length;
+      if (end > bytes.length) break;
+      receiver.message(bytes.subarray(at + PREFIX_BYTES, end));
+      at = end;
+    }
+    if (at > 0 || !this.#partial) {
+      this.#partialLength = bytes.length - at;
+      this.#partial = this.#partialLength > 0 ? bytes.subarray(at) : undefined;
+    }
+    return undefined;
+  }
+
+  #extend(partial: Buffer, chunk: Buffer): Buffer {
+    const length = this.#partialLength + chunk.length;
+    let room = partial;
+    if (length > room.length) {
+      this.#partial = room = Buffer.allocUnsafe(2 * length);
+      partial.copy(room, 0, 0, this.#partialLength);
+    }
+    chunk.copy(room, this.#partialLength);
+    this.#partialLength = length;
+    return room.subarray(0, length);
+  }
+}

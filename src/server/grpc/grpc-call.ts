@@ -1,0 +1,106 @@
+import type { IncomingHttpHeaders, OutgoingHttpHeaders, ServerHttp2Stream } from "node:http2";
+import { StatusCode } from "../../kv/errors.ts";
+import type { Call, Failure, Receiver } from "../call.ts";
+import type { Router } from "../router.ts";
+import { Deframer, frame } from "./framing.ts";
+
+const RESPONSE_HEADERS = { ":status": 200, "content-type": "application/grpc" };
+const WITH_TRAILERS = { waitForTrailers: true, sendDate: false };
+const WITHOUT_BODY = { endStream: true, sendDate: false };
+const OK_TRAILERS = { "grpc-status": "0" };
+const MS_PER_UNIT: Record<string, number> = { H: 3_600_000, M: 60_000, S: 1000, m: 1, u: 1e-3, n: 1e-6 };
+
+/** Serves one HTTP/2 stream as a gRPC call. */
+export function serveStream(router: Router, stream: ServerHttp2Stream, headers: IncomingHttpHeaders): void {
+  // A reset by the client is reported as an error, and concerns this call alone.
+  stream.on("error", ignore);
+  if (stream.closed || stream.destroyed) return;
+  if (headers[":method"] !== "POST") return stream.respond({ ":status": 405, allow: "POST" }, WITHOUT_BODY);
+  if (!headers["content-type"]?.startsWith("application/grpc")) return stream.respond({ ":status": 415 }, WITHOUT_BODY);
+
+  const call = new GrpcCall(stream, headers);
+  if (Number.isNaN(call.timeoutMs)) return call.end({ code: StatusCode.internal, message: "malformed grpc-timeout" });
+  const receiver = router.open(headers[":path"] ?? "", call);
+  if (receiver) call.receive(receiver);
+}
+
+class GrpcCall implements Call {
+  readonly timeoutMs: number | undefined;
+  readonly #stream: ServerHttp2Stream;
+  readonly #headers: IncomingHttpHeaders;
+  #receiver: Receiver | undefined;
+  #isEnded = false;
+
+  constructor(stream: ServerHttp2Stream, headers: IncomingHttpHeaders) {
+    this.#stream = stream;
+    this.#headers = headers;
+    const timeout = this.metadata("grpc-timeout");
+    this.timeoutMs = timeout === undefined ? undefined : parseTimeoutMs(timeout);
+  }
+
+  metadata(name: string): string | undefined {
+    const value = this.#headers[name];
+    return typeof value === "string" ? value : value?.[0];
+  }
+
+  receive(receiver: Receiver): void {
+    const stream = this.#stream;
+    const deframer = new Deframer();
+    this.#receiver = receiver;
+    stream.on("data", (chunk: Buffer) => {
+      const failure = this.#isEnded ? undefined : deframer.push(chunk, this);
+      if (failure) this.end(failure);
+    });
+    stream.on("end", () => {
+      if (deframer.isMidMessage) this.end({ code: StatusCode.internal, message: "grpc: the message is cut short" });
+      else if (this.#isOpen()) receiver.finished();
+    });
+    if (receiver.drained) stream.on("drain", () => this.#receiver?.drained!());
+    if (receiver.closed) stream.on("close", () => this.#release());
+    if (this.#isEnded) this.#release();
+  }
+
+  /** One chunk can hold more messages after the one that ended the call. */
+  message(request: Uint8Array): void {
+    this.#receiver?.message(request);
+  }
+
+  send(head: Uint8Array, body: Uint8Array): boolean {
+    if (!this.#isOpen()) return false;
+    if (!this.#stream.headersSent) this.#stream.respond(RESPONSE_HEADERS, WITH_TRAILERS);
+    return this.#stream.write(frame(head, body));
+  }
+
+  end(error?: Failure): void {
+    if (!this.#isOpen()) return;
+    this.#isEnded = true;
+    const stream = this.#stream;
+    const trailers = error ? trailersFor(error) : OK_TRAILERS;
+    if (stream.headersSent) stream.on("wantTrailers", () => stream.sendTrailers(trailers)).end();
+    else stream.respond({ ...RESPONSE_HEADERS, ...trailers }, WITHOUT_BODY);
+    // The stream itself stays until the client closes its side, which it need never do.
+    this.#release();
+  }
+
+  #release(): void {
+    const receiver = this.#receiver;
+    this.#receiver = undefined;
+    receiver?.closed?.();
+  }
+
+  #isOpen(): boolean {
+    return !this.#isEnded && !this.#stream.closed && !this.#stream.destroyed;
+  }
+}
+
+function ignore(): void {}
+
+/** NaN if it is malformed. */
+function parseTimeoutMs(text: string): number {
+  return /^\d{1,8}[HMSmun]$/.test(text) ? Number.parseInt(text, 10) * MS_PER_UNIT[text.at(-1)!]! : Number.NaN;
+}
+
+function trailersFor({ code, message }: Failure): OutgoingHttpHeaders {
+  const escaped = message.toWellFormed().replace(/[^ -$&-~]+/g, (run) => encodeURIComponent(run));
+  return { "grpc-status": String(code), "grpc-message": escaped };
+}

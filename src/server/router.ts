@@ -1,0 +1,90 @@
+import type { Logger } from "../base/logger.ts";
+import { etcdErrors, StatusCode } from "../kv/errors.ts";
+import type { Call, Method, Methods, Receiver } from "./call.ts";
+import { failCall } from "./failures.ts";
+
+export interface RouterOptions {
+  readonly methods: Methods;
+  readonly hasLeader: () => boolean;
+  readonly logger: Logger;
+}
+
+/** The one way in for every transport, and so the place for rules that hold for all calls. */
+export class Router {
+  readonly #methods: ReadonlyMap<string, Method>;
+  readonly #hasLeader: () => boolean;
+  readonly #logger: Logger;
+  readonly #streams = new Set<Call>();
+
+  constructor({ methods, hasLeader, logger }: RouterOptions) {
+    this.#methods = new Map(Object.entries(methods));
+    this.#hasLeader = hasLeader;
+    this.#logger = logger;
+  }
+
+  /** Returns undefined if it has refused the call. The receiver never throws. */
+  open(path: string, call: Call): Receiver | undefined {
+    const method = this.#methods.get(path);
+    if (!method) call.end({ code: StatusCode.unimplemented, message: `unknown method ${path.slice(0, 200)}` });
+    else if (!this.#hasLeader() && call.metadata("hasleader") === "true") call.end(etcdErrors.noLeader);
+    else if ("unary" in method) return new UnaryReceiver(method.unary, call, this.#logger);
+    else return this.#openStream(method.stream, call);
+    return undefined;
+  }
+
+  /** Streams would never finish by themselves. This sends their clients to another member. */
+  endStreams(): void {
+    for (const call of this.#streams) call.end(etcdErrors.stopped);
+  }
+
+  #openStream(open: (call: Call) => Receiver, call: Call): Receiver | undefined {
+    const guard = <Result>(step: () => Result): Result | undefined => {
+      try {
+        return step();
+      } catch (error) {
+        failCall(call, error, this.#logger);
+        return undefined;
+      }
+    };
+    const receiver = guard(() => open(call));
+    if (!receiver) return undefined;
+    this.#streams.add(call);
+    return {
+      message: (request) => guard(() => receiver.message(request)),
+      finished: () => guard(() => receiver.finished()),
+      drained: () => guard(() => receiver.drained?.()),
+      closed: () => {
+        this.#streams.delete(call);
+        guard(() => receiver.closed?.());
+      },
+    };
+  }
+}
+
+/** Runs the handler on the first message, without waiting for the end of the request, and ignores any others. */
+class UnaryReceiver implements Receiver {
+  readonly #handle: (request: Uint8Array, call: Call) => void;
+  readonly #call: Call;
+  readonly #logger: Logger;
+  #hasRequest = false;
+
+  constructor(handle: (request: Uint8Array, call: Call) => void, call: Call, logger: Logger) {
+    this.#handle = handle;
+    this.#call = call;
+    this.#logger = logger;
+  }
+
+  message(request: Uint8Array): void {
+    if (this.#hasRequest) return;
+    this.#hasRequest = true;
+    try {
+      this.#handle(request, this.#call);
+    } catch (error) {
+      failCall(this.#call, error, this.#logger);
+    }
+  }
+
+  finished(): void {
+    if (!this.#hasRequest) this.#call.end({ code: StatusCode.internal, message: "grpc: the request has no message" });
+  }
+}
