@@ -191,7 +191,8 @@ export class Engine {
     if (now < this.#upkeepAt) return;
     this.#upkeepAt = now + TIMING_INTERVAL_MS;
     this.peers.keepAlive(now);
-    this.timing.revise({ typicalMs: this.#quorumRoundTrip("typicalMs"), peakMs: this.#quorumRoundTrip("peakMs") });
+    const roundTrip = { typicalMs: this.#quorumRoundTrip("typicalMs"), peakMs: this.#quorumRoundTrip("peakMs") };
+    this.timing.revise(roundTrip, this.raft.log.memberships.quorum.voters.length);
     this.snapshots.abandonUselessFetch();
     this.#compactor.step();
   }
