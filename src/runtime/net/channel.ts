@@ -1,5 +1,6 @@
 import { ByteReader, ByteWriter, MalformedError } from "../../base/bytes.ts";
 import type { Cancel, Connection, Host } from "../../base/host.ts";
+import { checkMessage } from "./check-message.ts";
 import { beginFrame, FrameReader, finishFrame } from "./frames.ts";
 import { type Greeting, readGreeting, writeGreeting } from "./greetings.ts";
 import { type PeerMessage, peerMessageLayout } from "./messages.ts";
@@ -106,6 +107,6 @@ export class Channel {
       return onGreeting(greeting);
     }
     if (!this.#onMessage) throw new MalformedError("a message before the handshake");
-    while (reader.remaining > 0 && !this.#isClosed) this.#onMessage(peerMessageLayout.read(reader));
+    while (reader.remaining > 0 && !this.#isClosed) this.#onMessage(checkMessage(peerMessageLayout.read(reader)));
   }
 }

@@ -3,6 +3,7 @@ import { dictionary, flag, list, oneOf, optional, text, uint, union } from "../.
 import type { Uid } from "../../raft/entry.ts";
 import { type Member, memberLayout } from "../../raft/membership.ts";
 import { type Seat, seatLayout } from "../../storage/identity.ts";
+import { checkMembership } from "./check-message.ts";
 import type { Lane } from "./messages.ts";
 
 export const WIRE_FORMAT = 1;
@@ -105,5 +106,6 @@ export function readGreeting(reader: ByteReader): Greeting {
   }
   const greeting = layout.read(reader);
   reader.expectEnd();
+  if (greeting.type === "welcome") checkMembership(greeting.seat.founding.membership);
   return greeting;
 }
