@@ -54,8 +54,13 @@ export class QuorateError extends Error {
   }
 }
 
+/** Never throws, whatever a user's code has thrown. */
 export function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
+  try {
+    return String(thrown instanceof Error ? thrown.message : thrown);
+  } catch {
+    return "an object that cannot be shown as text";
+  }
 }
 
 export function hasCode(thrown: unknown, code: string): boolean {
