@@ -13,7 +13,7 @@ export type DeepReadonly<Value> = Value extends Date | ArrayBufferView
 
 const originals = new WeakMap<object, object>();
 const INSPECT = Symbol.for("nodejs.util.inspect.custom");
-const MUTATORS = new Set<PropertyKey>(["set", "add", "delete", "clear"]);
+const MUTATORS = new Set<PropertyKey>(["set", "add", "delete", "clear", "getOrInsert", "getOrInsertComputed"]);
 
 /** The object that a view shows, or `value` itself if it is no view. */
 export function behindView<Value>(value: Value): Value {
