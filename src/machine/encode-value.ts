@@ -12,9 +12,9 @@ class Unencodable extends Error {
  * Appends `value` so that decoding gives one that no handler can tell from it: the order of keys, objects reached
  * by two paths, cycles, -0 and `undefined` all survive. Anything else throws, naming `subject` and the path.
  */
-export function encodeValue(writer: ByteWriter, value: unknown, subject: string): void {
+export function encodeValue(writer: ByteWriter, value: unknown, subject: string, maxDepth = MAX_DEPTH): void {
   try {
-    new Encoder(writer).write(value, 0);
+    new Encoder(writer, maxDepth).write(value, 0);
   } catch (error) {
     writer.finish();
     if (!(error instanceof Unencodable)) throw error;
@@ -26,10 +26,12 @@ export function encodeValue(writer: ByteWriter, value: unknown, subject: string)
 
 class Encoder {
   readonly #writer: ByteWriter;
+  readonly #maxDepth: number;
   #seen: Map<object, number> | undefined;
 
-  constructor(writer: ByteWriter) {
+  constructor(writer: ByteWriter, maxDepth: number) {
     this.#writer = writer;
+    this.#maxDepth = maxDepth;
   }
 
   write(value: unknown, depth: number): void {
@@ -59,7 +61,7 @@ class Encoder {
 
   #object(value: object, depth: number): void {
     const writer = this.#writer;
-    if (depth > MAX_DEPTH) throw new Unencodable(`nested more than ${MAX_DEPTH} levels deep`);
+    if (depth > this.#maxDepth) throw new Unencodable(`nested more than ${this.#maxDepth} levels deep`);
     const earlier = (this.#seen ??= new Map()).get(value);
     if (earlier !== undefined) return void writer.byte(Tag.reference).uint(earlier);
     this.#seen.set(value, this.#seen.size);

@@ -7,8 +7,11 @@ import { encodeValue } from "./encode-value.ts";
 import { type DeepReadonly, readOnlyView } from "./read-only-view.ts";
 import { Rejection } from "./rejection.ts";
 import type { ApplyContext, Snapshot, StateMachine } from "./state-machine.ts";
+import { MAX_DEPTH } from "./value-format.ts";
 
 const CHUNK_BYTES = 1024 * 1024;
+/** Leaves room to keep an argument in the state, which could otherwise be too deep for a snapshot. */
+const MAX_ARGUMENT_DEPTH = MAX_DEPTH / 2;
 const EARLY_CHECKS_UNTIL = 256;
 
 /** A snapshot's first chunk. The encoded state follows. */
@@ -40,7 +43,7 @@ export class PlainMachine<State extends object> implements StateMachine {
   }
 
   encodeCommand(name: string, argument: unknown): Uint8Array {
-    encodeValue(this.#writer.text(name), argument, "the argument");
+    encodeValue(this.#writer.text(name), argument, "the argument", MAX_ARGUMENT_DEPTH);
     return this.#writer.finish();
   }
 

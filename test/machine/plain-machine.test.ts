@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { defineMachine } from "../../src/machine/define-machine.ts";
 import { PlainMachine } from "../../src/machine/plain-machine.ts";
 import { Rejection } from "../../src/machine/rejection.ts";
@@ -59,6 +59,23 @@ describe("a command", () => {
     expect(result.error).toMatchObject({ code: "COMMAND_FAILED", outcome: "applied", message: "no funds", cause });
   });
 
+  test("whose handler throws something with no text is rejected all the same", () => {
+    const raise = (_, thrown) => {
+      throw thrown;
+    };
+    for (const thrown of [Object.create(null), { toString: 1 }]) {
+      expect(start({ raise }).run("raise", thrown).error).toMatchObject({ code: "COMMAND_FAILED" });
+    }
+  });
+
+  test("nests at most 500 deep, so that a state which keeps it still fits a snapshot", () => {
+    const { machine, run } = start({ push });
+    const nested = (depth) => JSON.parse("[".repeat(depth) + "]".repeat(depth));
+    expect(() => machine.encodeCommand("push", nested(501))).toThrow("nested more than 500 levels deep");
+    run("push", nested(500));
+    expect([...machine.snapshot().chunks()]).toHaveLength(2);
+  });
+
   test("whose result cannot be copied is rejected as applied", () => {
     expect(start({ leak: () => ({ leak() {} }) }).run("leak").error).toMatchObject({
       code: "UNENCODABLE",
@@ -110,6 +127,15 @@ describe("a read", () => {
     expect(state()).toEqual(first());
   });
 
+  test.each(["getOrInsert", "getOrInsertComputed"])("cannot change a Map with %s, which newer engines have", (name) => {
+    if (!(name in Map.prototype)) {
+      Reflect.set(Map.prototype, name, Reflect.get(Map.prototype, "set"));
+      onTestFinished(() => void Reflect.deleteProperty(Map.prototype, name));
+    }
+    const { machine } = start({}, first);
+    expect(() => machine.query(({ map }) => void map[name]("new", () => 1))).toThrow("a read cannot change the state");
+  });
+
   test("gets its own dates and bytes, and returns a copy", () => {
     const { machine, state } = start({}, first);
     machine.query(({ bytes, date }) => [bytes.fill(9), date.setTime(9)]);
@@ -145,8 +171,11 @@ describe("a snapshot", () => {
   test("gains the fields that newer code adds, and does not regain one that a command deleted", async () => {
     const old = start({ drop: (state) => delete state.legacy }, () => ({ legacy: 1 }));
     old.run("drop");
-    const upgraded = start({}, () => ({ legacy: 1, added: 2 }));
+    const upgraded = start({ drop() {} }, () => ({ legacy: 1, added: 2 }));
     await upgraded.machine.restore(chunksOf(old.machine));
     expect(upgraded.state()).toEqual({ added: 2 });
+    await expect(start({}).machine.restore(chunksOf(upgraded.machine))).rejects.toMatchObject({
+      code: "UNKNOWN_COMMAND",
+    });
   });
 });
