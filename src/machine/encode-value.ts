@@ -3,6 +3,9 @@ import { QuorateError } from "../base/errors.ts";
 import { behindView } from "./read-only-view.ts";
 import { MAX_DEPTH, NodeBuffer, Tag, typedArrays } from "./value-format.ts";
 
+/** Each hole takes a byte, so `array[id] = x` with a large id would otherwise take minutes and gigabytes. */
+const MAX_ARRAY_LENGTH = 2 ** 26;
+
 /** Unwinds to the top, collecting the path to the value on its way. */
 class Unencodable extends Error {
   readonly path: string[] = [];
@@ -103,6 +106,7 @@ class Encoder {
   }
 
   #array(value: readonly unknown[], depth: number): void {
+    if (value.length > MAX_ARRAY_LENGTH) throw new Unencodable(`an array longer than ${MAX_ARRAY_LENGTH}`);
     this.#writer.byte(Tag.array).uint(value.length);
     let present = 0;
     for (let index = 0; index < value.length; index++) {

@@ -103,3 +103,7 @@ test.each([
   expect(() => valueToBytes(nested(1001, wrap), "it")).toThrow("nested more than 1000 levels deep");
   expect(() => valueToBytes(nested(100_000, wrap), "it")).toThrow("nested more than 1000 levels deep");
 });
+
+test("a sparse array of absurd length is refused rather than written out hole by hole", () => {
+  expect(() => valueToBytes(Object.assign([], { 100_000_000: "by id" }), "it")).toThrow("an array longer than");
+});
