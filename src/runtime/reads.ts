@@ -19,6 +19,7 @@ export class Reads {
   readonly #unsent = new Queue<Read>();
   readonly #unconfirmed = new Queue<{ readonly id: number; readonly reads: readonly Read[] }>();
   readonly #confirmed = new Queue<{ readonly index: number; readonly read: Read }>();
+  readonly #stale = new Queue<Read>();
   readonly #resend = new ResendTimer();
   #lastId: number;
 
@@ -33,7 +34,7 @@ export class Reads {
 
   /** A stale read that only waits for the machine to be readable. */
   addStale(call: Call, query: () => unknown): void {
-    this.#confirmed.push({ index: 0, read: { call, query } });
+    this.#stale.push({ call, query });
   }
 
   flush(route: LeaderRoute, now: number): void {
@@ -58,12 +59,17 @@ export class Reads {
   /** Returns whether more are ready. */
   serve(appliedIndex: number): boolean {
     for (let served = 0; served < READS_PER_TURN; served++) {
-      const next = this.#confirmed.at(0);
-      if (!next || (next.index > appliedIndex && !next.read.call.isSettled)) return false;
-      this.#confirmed.shift();
-      runQuery(next.read.call, next.read.query);
+      const read = this.#stale.shift() ?? this.#takeConfirmed(appliedIndex);
+      if (!read) return false;
+      runQuery(read.call, read.query);
     }
     return true;
+  }
+
+  #takeConfirmed(appliedIndex: number): Read | undefined {
+    const next = this.#confirmed.at(0);
+    const isReady = next && (next.index <= appliedIndex || next.read.call.isSettled);
+    return isReady ? this.#confirmed.shift()!.read : undefined;
   }
 }
 

@@ -56,3 +56,11 @@ test("a request is repeated to a new leader at once, and to a silent one ever mo
   route.epoch++;
   expect([0, 599, 600, 1799, 1800].map((now) => flush(now).length)).toEqual([1, 0, 1, 0, 1]);
 });
+
+test("a stale read does not wait behind one that needs entries which may never come", () => {
+  const { reads, add, flush, serve } = setUp();
+  add("linearizable");
+  reads.confirm(flush()[0], 7);
+  add("stale", "addStale");
+  expect(serve(6)).toEqual(["stale"]);
+});
