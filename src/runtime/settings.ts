@@ -69,8 +69,8 @@ export function resolveSettings(
     join,
     address: options.address === undefined ? undefined : normalizeAddress(options.address),
     listen: [options.listen ?? []].flat().map(normalizeAddress),
-    rejoin: options.rejoin === true,
-    learner: options.learner === true,
+    rejoin: checkFlag(options.rejoin, "rejoin"),
+    learner: checkFlag(options.learner, "learner"),
     profile: checkProfile({
       priority: options.priority ?? 0,
       features: [...features].sort(),
@@ -84,6 +84,15 @@ export function resolveSettings(
   };
 }
 
+function checkFlag(flag: unknown, subject: string): boolean {
+  if (flag !== undefined && typeof flag !== "boolean") invalid(`${subject} must be true or false`);
+  return flag === true;
+}
+
+function isPlainObject(value: unknown): boolean {
+  return Object.prototype.toString.call(value) === "[object Object]";
+}
+
 export function checkName(name: unknown, subject: string): string {
   if (typeof name === "string" && /^[^\p{Cc}\p{Cs}\p{Zl}\p{Zp}]{1,128}$/u.test(name)) return name;
   return invalid(
@@ -94,6 +103,7 @@ export function checkName(name: unknown, subject: string): string {
 export function checkProfile(profile: Profile): Profile {
   const { priority, metadata, features } = profile;
   if (!Number.isSafeInteger(priority) || priority < 0) invalid("priority must be a whole number, 0 or more");
+  if (!isPlainObject(metadata)) invalid('metadata must be an object of strings, such as { zone: "north" }');
   const texts: unknown[] = [...Object.entries(metadata).flat(), ...features];
   if (!texts.every((text) => typeof text === "string" && text.isWellFormed())) {
     invalid("metadata and command names must be well-formed strings");
@@ -105,7 +115,7 @@ export function checkProfile(profile: Profile): Profile {
 }
 
 export function checkMembers(members: Readonly<Record<string, string>>): Record<string, string> {
-  if (typeof members !== "object" || members === null || Array.isArray(members) || members instanceof Map) {
+  if (!isPlainObject(members)) {
     invalid('members must be an object of addresses by name, such as { a: "127.0.0.1:7001" }');
   }
   const entries = Object.entries(members).map(([name, address]) => [
