@@ -42,7 +42,8 @@ export class DataDirectory {
     if ((identity.seat || identity.origin) && segmentFiles.numbersIn(names).length === 0) {
       throw corruption(disk, "the log", "is missing");
     }
-    const leftovers = names.filter((file) => file.endsWith(PARTIAL_SUFFIX));
+    // Listed afresh, since writing a first identity uses up a leftover of that name.
+    const leftovers = (await disk.list()).filter((file) => file.endsWith(PARTIAL_SUFFIX));
     for (const file of leftovers) if (isDataFile(file.slice(0, -PARTIAL_SUFFIX.length))) await disk.remove(file);
 
     const directory = new DataDirectory(
