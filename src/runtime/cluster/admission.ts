@@ -101,32 +101,32 @@ export class Admission {
     const obstacles = new Map<string, string>();
     const founders = [own];
     const running: string[] = [];
+    let objection: QuorateError | undefined;
 
     for (const [position, [name, address]] of others.entries()) {
       const reply = replies[position]!;
       if (reply.type !== "introduction") {
         if (reply.type === "refusal" && reply.code !== "TIMEOUT")
-          this.#disagree(new QuorateError(reply.code, reply.message));
+          objection ??= new QuorateError(reply.code, reply.message);
         obstacles.set(name, reply.type === "refusal" ? reply.message : "an unexpected answer");
       } else if (reply.isActive && reply.pledgedTo === own.pledgedTo) {
         // It has seen every pledge, this one's among them.
         return directory.updateIdentity({ standing: "active" });
       } else if (reply.isActive) running.push(address);
+      else if (Object.keys(reply.members).length === 0) obstacles.set(name, "it is waiting to join a cluster");
       else {
         const problem = disagreement(own, reply, name, address);
-        if (problem) this.#disagree(new QuorateError("MEMBERS_MISMATCH", `${name} ${problem}`));
+        if (problem) objection ??= new QuorateError("MEMBERS_MISMATCH", `${name} ${problem}`);
         if (problem) obstacles.set(name, `it ${problem}`);
         else founders.push(reply);
       }
     }
+    // Once a cluster runs, what other newcomers were started with is beside the point.
     if (running.length > 0) return this.#join(running, false);
+    // The newcomer takes the blame. One that was waiting already goes on waiting, and says why.
+    if (objection && this.#rounds === 0) throw objection;
     this.obstacles = obstacles;
     if (obstacles.size === 0) await this.#advanceFounding(founders, members);
-  }
-
-  /** The newcomer takes the blame. One that was waiting already goes on waiting, and says why. */
-  #disagree(error: QuorateError): void {
-    if (this.#rounds === 0) throw error;
   }
 
   async #advanceFounding(founders: readonly Introduction[], list: Readonly<Record<string, string>>): Promise<void> {
