@@ -60,7 +60,7 @@ function createMachineNode(member: LocalMember, machine: PlainMachine<object>): 
   } satisfies Omit<MachineNode<object, Handlers<object>>, keyof BaseNode<never>>);
 }
 
-function createRawNode(member: LocalMember, machine: StateMachine): RawNode<StateMachine> {
+export function createRawNode(member: LocalMember, machine: StateMachine): RawNode<StateMachine> {
   const writer = new ByteWriter(64 * 1024);
   const notBytes = (): QuorateError =>
     new QuorateError("INVALID_ARGUMENT", "a command or request must be a Uint8Array");

@@ -169,10 +169,7 @@ class Run<Machine extends StateMachine> {
   }
 
   #members(): Computer<ObservedMachine<Machine>>[] {
-    const { members } = this.#operator;
-    return this.#cluster.computers.filter(({ name, address }) =>
-      members.some((member) => member.name === name || member.address === address),
-    );
+    return this.#cluster.computers.filter((computer) => this.#operator.listingOf(computer));
   }
 
   /** What keeps the cluster from counting as recovered. */

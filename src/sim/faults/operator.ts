@@ -55,6 +55,11 @@ export class Operator {
     return this.committed ? everyone(this.committed.membership) : [];
   }
 
+  /** A member that was added without a name is known by its address until it joins. */
+  listingOf(computer: Computer): Member | undefined {
+    return this.members.find(({ name, address }) => name === computer.name || address === computer.address);
+  }
+
   get hasDamage(): boolean {
     return [...this.#notes.values()].some(({ damagedAs }) => damagedAs !== undefined);
   }
@@ -132,7 +137,7 @@ export class Operator {
 
   #tend(computer: Computer): void {
     const notes = this.#notes.get(computer)!;
-    const listed = this.members.find(({ name }) => name === computer.name);
+    const listed = this.listingOf(computer);
     notes.uid = computer.raft?.uid ?? notes.uid;
     if (notes.damagedAs !== undefined && notes.damagedAs !== notes.uid) {
       notes.damagedAs = undefined;

@@ -2,7 +2,7 @@ import { noBytes } from "../../base/bytes.ts";
 import { CommandTag, encodeCommand } from "../../kv/commands.ts";
 import { EtcdError } from "../../kv/errors.ts";
 import { KvMachine } from "../../kv/machine.ts";
-import { pb, type Reply, toNumber } from "../../kv/messages.ts";
+import { pb, type Reply } from "../../kv/messages.ts";
 import { History } from "../checks/history.ts";
 import type { Model } from "../checks/linearizability.ts";
 import type { Fail } from "../checks/violation.ts";
@@ -11,34 +11,30 @@ import type { Client, Workload } from "./workload.ts";
 type KvCall =
   | { readonly type: "get" | "delete"; readonly key: string }
   | { readonly type: "put"; readonly key: string; readonly value: string }
-  /** A transaction that puts if the key's version is `version`. */
-  | { readonly type: "putIf"; readonly key: string; readonly value: string; readonly version: number };
+  /** A transaction that puts if the key holds `expected`. */
+  | { readonly type: "putIf"; readonly key: string; readonly value: string; readonly expected: string };
 
-interface Cell {
-  readonly value: string;
-  readonly version: number;
-}
+/** A key's value, or null if it is absent. */
+type Cell = string | null;
 
 const KEYS = ["a", "b", "c"];
-const absent: Cell = { value: "", version: 0 };
 const [utf8Encoder, utf8Decoder] = [new TextEncoder(), new TextDecoder()];
 
 /** A transaction returns whether it succeeded, and the others return what the key held before. */
 const model: Model<Cell, KvCall, Cell | boolean> = {
-  initial: absent,
+  initial: null,
   partition: ({ key }) => key,
   step(cell, call) {
-    if (!("value" in call)) return { state: call.type === "get" ? cell : absent, output: cell };
-    const written = { value: call.value, version: cell.version + 1 };
-    if (call.type === "put") return { state: written, output: cell };
-    return cell.version === call.version ? { state: written, output: true } : { state: cell, output: false };
+    if (!("value" in call)) return { state: call.type === "get" ? cell : null, output: cell };
+    if (call.type === "put") return { state: call.value, output: cell };
+    return cell === call.expected ? { state: call.value, output: true } : { state: cell, output: false };
   },
 };
 
 /** etcd's calls on the server's machine: puts, gets, deletes, transactions and compactions. */
 export function kvWorkload(fail: Fail): Workload<KvMachine> {
   const history = new History<KvCall, Cell | boolean>();
-  const versions = new Map<string, number>();
+  const lastWritten = new Map<string, string>();
   let values = 0;
   let latestRevision = 0;
 
@@ -73,7 +69,8 @@ export function kvWorkload(fail: Fail): Workload<KvMachine> {
         return cellOf(pb.DeleteRangeResponse.decode(body).prevKvs[0]);
       }
       case "putIf": {
-        const request = { compare: [{ key, version: call.version }], success: [{ requestPut: { key, value } }] };
+        const compare = [{ key, target: pb.Compare.CompareTarget.VALUE, value: utf8Encoder.encode(call.expected) }];
+        const request = { compare, success: [{ requestPut: { key, value } }] };
         return pb.TxnResponse.decode(await propose(CommandTag.txn, pb.TxnRequest.encode(request))).succeeded;
       }
     }
@@ -94,15 +91,16 @@ export function kvWorkload(fail: Fail): Workload<KvMachine> {
       const key = dice.pick(KEYS);
       const value = String(++values).padEnd(dice.skewed(0, 100), ".");
       const call =
-        type === "get" || type === "delete" ? { type, key } : { type, key, value, version: versions.get(key) ?? 0 };
-      const output = await history.record(call, type !== "get", () => perform(client, call));
-      if (typeof output === "object")
-        versions.set(key, type === "delete" ? 0 : output.version + Number(type === "put"));
+        type === "get" || type === "delete"
+          ? { type, key }
+          : { type, key, value, expected: lastWritten.get(key) ?? "" };
+      if ("value" in call) lastWritten.set(key, value);
+      await history.record(call, type !== "get", () => perform(client, call));
     },
     finish: () => history.check(model, fail),
   };
 }
 
 function cellOf(kv: pb.PutResponse["prevKv"]): Cell {
-  return kv ? { value: utf8Decoder.decode(kv.value ?? noBytes), version: toNumber(kv.version ?? 0) } : absent;
+  return kv ? utf8Decoder.decode(kv.value ?? noBytes) : null;
 }

@@ -3,7 +3,7 @@ import type { LogFields } from "../../base/logger.ts";
 import type { StateMachine } from "../../machine/state-machine.ts";
 import type { Raft } from "../../raft/raft.ts";
 import type { MemberOptions, RawNode } from "../../runtime/api.ts";
-import { createNode } from "../../runtime/create-node.ts";
+import { createRawNode } from "../../runtime/create-node.ts";
 import { LocalMember } from "../../runtime/local-member.ts";
 import { resolveSettings } from "../../runtime/settings.ts";
 import { crc32 } from "./crc32.ts";
@@ -118,7 +118,7 @@ export class Computer<Machine extends StateMachine = StateMachine> {
       const machine = hooks.createMachine(this.name);
       const settings = resolveSettings({ ...options, id: this.name, logger }, machine.features ?? []);
       const member = await LocalMember.start(host, settings, machine);
-      this.running = { process, member, machine, node: createNode(member, machine) as RawNode<Machine> };
+      this.running = { process, member, machine, node: createRawNode(member, machine) as RawNode<Machine> };
       return member.stopped;
     };
     this.process = process;

@@ -1,0 +1,112 @@
+// Each bug replaces `find`, which must occur exactly once in `file`, with `plant`.
+const bug = (name, file, find, plant) => ({ name, file: `src/${file}`, find, plant });
+
+export const bugs = [
+  // Elections
+  bug(
+    "vote not persisted",
+    "raft/context.ts",
+    "votedFor: this.#votedFor, commitIndex",
+    "votedFor: undefined, commitIndex",
+  ),
+  bug(
+    "vote sent before it is synced",
+    "raft/raft.ts",
+    "this.#context.sendOnceVoteIsDurable(from,",
+    "this.#context.send(from,",
+  ),
+  bug("logs compared by length only", "raft/entry.ts", "a.term - b.term || a.index - b.index", "a.index - b.index"),
+  bug("half counts as a majority", "raft/quorum.ts", "Math.floor(voters / 2) + 1", "Math.ceil(voters / 2)"),
+  bug("refused vote counted", "raft/candidate.ts", ' && verdict === "granted"', ""),
+  bug("pre-vote counted as a vote", "raft/candidate.ts", "type === expected && ", ""),
+  bug("refused pre-vote does not spread the term", "raft/raft.ts", ' || message.verdict !== "granted"', ""),
+
+  // Replication and commit
+  bug(
+    "entry of an old term committed by counting",
+    "raft/leader.ts",
+    "if (held >= this.firstIndex) log.commitTo(held)",
+    "log.commitTo(held)",
+  ),
+  bug(
+    "acknowledgement before sync",
+    "raft/follower.ts",
+    "Math.min(this.#matchedIndex, log.durableIndex)",
+    "this.#matchedIndex",
+  ),
+  bug(
+    "leader counts itself before its sync",
+    "raft/leader.ts",
+    "return this.#context.log.durableIndex",
+    "return this.#context.log.lastIndex",
+  ),
+  bug("consistency check ignores the term", "raft/follower.ts", "!log.has(previous)", "previous.index > log.lastIndex"),
+  bug("repeated append truncates the log", "raft/follower.ts", " || log.termAt(index) === entry.term", ""),
+  bug(
+    "follower commits past the checked prefix",
+    "raft/follower.ts",
+    "this.#leaderCommitIndex, this.#matchedIndex",
+    "this.#leaderCommitIndex, this.#context.log.lastIndex",
+  ),
+  bug("deposed leader's messages accepted", "raft/raft.ts", "if (message.term < this.term)", "if (false)"),
+  bug(
+    "replaced entries count as synced",
+    "raft/log.ts",
+    "this.#durableIndex = Math.min(this.#durableIndex, this.#lastIndex);",
+    "",
+  ),
+  bug("lost appends never retried", "raft/leader.ts", "replication.retryIfStuck()", "{}"),
+
+  // Reads
+  bug("read without confirmation", "raft/leader.ts", "round: this.#round + 1", "round: 0"),
+  bug("read confirmed by an earlier round", "raft/leader.ts", "round: this.#round + 1", "round: this.#round"),
+  bug("read before the term's first commit", "raft/leader.ts", " || log.commitIndex < this.firstIndex", ""),
+  bug("read does not wait for apply", "runtime/reads.ts", "next.index > appliedIndex", "false"),
+
+  // Membership
+  bug("joint change ignores the old voters", "raft/quorum.ts", "[votersOf(members), outgoing]", "[votersOf(members)]"),
+  bug("truncated membership stays in force", "raft/log.ts", "this.memberships.truncated(index);", ""),
+  bug(
+    "wiped member keeps its identity",
+    "runtime/cluster/plans.ts",
+    "{ ...self, uid, role } : member",
+    "{ ...place, directory } : member",
+  ),
+
+  // Snapshots and exactly once
+  bug(
+    "snapshot keeps a conflicting log",
+    "raft/raft.ts",
+    "!this.log.has(snapshot)",
+    "snapshot.index > this.log.lastIndex",
+  ),
+  bug(
+    "resent commands not deduplicated",
+    "runtime/commands/sessions.ts",
+    'if (!comesNext(header, known?.lastSequence ?? 0)) return "skip";',
+    "",
+  ),
+  bug(
+    "snapshot forgets the sessions",
+    "runtime/commands/replica.ts",
+    "new Sessions(summary.sessions)",
+    "new Sessions()",
+  ),
+  bug("snapshot forgets idempotency keys", "runtime/commands/replica.ts", "this.#remembered.capture()", "[]"),
+  bug("sent command reported as not applied", "runtime/commands/proposer.ts", 'call.outcome = "unknown";', ""),
+
+  // Storage
+  bug("log never synced", "storage/write-ahead-log.ts", "await file.sync();", ""),
+  bug(
+    "failed sync retried",
+    "storage/write-ahead-log.ts",
+    "await file.sync();",
+    "await file.sync().catch(() => file.sync());",
+  ),
+  bug("no sync of the log after a kill", "storage/write-ahead-log.ts", "await this.#file.sync();", ""),
+  bug("no directory sync after a rename", "storage/files.ts", "await disk.syncDirectory();", ""),
+  bug("file renamed before it is synced", "storage/files.ts", "await file.sync();", ""),
+  bug("rot in the last record taken for a torn write", "storage/log-recovery.ts", "mark.offset > last.size", "false"),
+  bug("log checksum not verified", "storage/log-record.ts", " || this.#crc32(body, 0) !== readUint32(bytes, 8)", ""),
+  bug("snapshot checksum not verified", "storage/snapshot-file.ts", "this.#sum !== readUint32(prefix, 4)", "false"),
+];
