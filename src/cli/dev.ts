@@ -86,6 +86,8 @@ function welcome(members: readonly DevMember[], leader: DevMember, cluster: DevC
     (member) =>
       `  ${member.name}  ${member.clientUrl.padEnd(22)}  pid ${cluster.pidOf(member)}${member === leader ? "  leader" : ""}`,
   );
+  // Without the scheme, which etcdctl 3.4 would put into the `:authority` of some calls, where it is illegal.
+  const endpoints = members.map(({ clientUrl }) => new URL(clientUrl).host);
   return `
 The cluster is ready.
 
@@ -93,7 +95,7 @@ ${rows.join("\n")}
 
 Try this in another terminal, or point any etcd v3 client at these endpoints:
 
-  export ETCDCTL_ENDPOINTS=${members.map(({ clientUrl }) => clientUrl).join(",")}
+  export ETCDCTL_ENDPOINTS=${endpoints.join(",")}
   etcdctl put greeting hello
   kill -9 ${cluster.pidOf(leader)}    # the leader; watch the election here
   etcdctl get greeting

@@ -65,7 +65,10 @@ export class Operations {
       this.#checkLease(requestPut);
     });
     forEachOp(plan, ({ requestRange }) => {
-      if (requestRange) this.#store.checkReadable(toNumber(requestRange.revision));
+      const revision = requestRange ? toNumber(requestRange.revision) : 0;
+      // Only here does etcd hold a negative revision against the compacted one.
+      if (revision < 0 && revision < this.#store.compactRevision) throw etcdErrors.compacted;
+      this.#store.checkReadable(revision);
     });
     return this.#run(plan, wanted);
   }

@@ -42,6 +42,7 @@ test.each([
   ["Txn", { success: [put("b"), nested([put("c", { ignoreLease: true })])] }, "key not found"],
   ["Txn", { success: [put("b"), { requestRange: { key: "a", revision: 2 } }] }, COMPACTED],
   ["Txn", { success: [put("b"), { requestRange: { key: "a", revision: 5 } }] }, FUTURE],
+  ["Txn", { success: [{ requestRange: { key: "a", revision: -1 } }] }, COMPACTED],
 ])("%s %j is refused and changes nothing, whether or not a caller waits", (method, request, error) => {
   const machine = smallStore();
   for (const wanted of [true, false]) expect(call(machine, `KV/${method}`, request, wanted)).toEqual({ error });

@@ -5,11 +5,14 @@ import { serveStream } from "./grpc-call.ts";
 
 const MiB = 1024 * 1024;
 
-const OPTIONS: http2.ServerOptions = {
+const OPTIONS = {
   // In megabytes. At the default of 10, one large response that is still queued makes the connection refuse new calls.
   maxSessionMemory: 2048,
   // The window lets the largest request arrive without a round trip.
   settings: { initialWindowSize: 2 * MiB, maxConcurrentStreams: 16_384 },
+  // Clients reset a stream whenever they give up on a call. Node 20 lacks these, and hangs up after a burst of 1,000.
+  streamResetBurst: 100_000,
+  streamResetRate: 10_000,
 };
 const CONNECTION_WINDOW_BYTES = 16 * MiB;
 

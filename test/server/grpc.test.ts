@@ -1,0 +1,137 @@
+import { once } from "node:events";
+import net from "node:net";
+import { expect, onTestFinished, test } from "vitest";
+import { silentLogger } from "../../src/base/logger.ts";
+import { seededRandom } from "../../src/base/random.ts";
+import { ClientPort } from "../../src/server/client-port.ts";
+import { Deframer } from "../../src/server/grpc/framing.ts";
+import { Router } from "../../src/server/router.ts";
+import { framed, grpcClient } from "../support/grpc-client.ts";
+import { eventually } from "../support/resources.ts";
+import { freeUrl } from "../support/servers.ts";
+
+const none = Buffer.alloc(0);
+const hello = framed(Buffer.from("hello"));
+
+async function serve() {
+  const seen = { held: [], closed: 0, drained: 0 };
+  const methods = {
+    "/echo": {
+      unary(request, call) {
+        call.send(none, request);
+        call.end();
+      },
+    },
+    "/hold": { unary: (_, call) => seen.held.push(call) },
+    "/refuse": { unary: (request, call) => call.end({ code: 3, message: request.toString() }) },
+    "/bug": { unary: () => JSON.parse("private detail") },
+    "/chat": {
+      stream: (call) => ({
+        message: (request) => call.send(Buffer.from(">"), request),
+        finished: () => call.end(),
+        drained: () => seen.drained++,
+        closed: () => seen.closed++,
+      }),
+    },
+  };
+  const port = new ClientPort(new Router({ methods, hasLeader: () => true, logger: silentLogger }));
+  const url = await freeUrl();
+  await port.listen(new URL(url).host);
+  onTestFinished(() => port.close());
+  const client = grpcClient(url);
+  const send = async (path, bytes, headers?) => {
+    const call = client.open(path, headers);
+    call.stream.end(bytes);
+    return { ...(await call.status), http: call.received[":status"], replies: call.messages.map(String) };
+  };
+  return { port, client, send, seen };
+}
+
+test("messages come out whole and stay unchanged, however the bytes are cut", () => {
+  const random = seededRandom(1);
+  const messages = Array.from({ length: 300 }, (_, i) => Buffer.alloc(Math.floor(random() ** 4 * 500), i));
+  const bytes = Buffer.concat(messages.map(framed));
+  for (const longest of [1, 7, 100, 5000]) {
+    const deframer = new Deframer();
+    const found = [];
+    for (let at = 0; at < bytes.length; ) {
+      const chunk = bytes.subarray(at, (at += Math.ceil(random() * longest)));
+      deframer.push(chunk, { message: (message) => found.push(message) });
+    }
+    expect(found.map((each) => each.toString("hex"))).toEqual(messages.map((each) => each.toString("hex")));
+    expect(deframer.isMidMessage).toBe(false);
+  }
+});
+
+test.each([
+  ["no message", "/echo", none, {}, { code: 13 }],
+  ["half a prefix", "/echo", hello.subarray(0, 3), {}, { code: 13 }],
+  ["half a message", "/echo", hello.subarray(0, 7), {}, { code: 13 }],
+  ["a compressed message", "/echo", Buffer.from([1, 0, 0, 0, 0]), {}, { code: 12 }],
+  ["a length of 4 GiB", "/echo", Buffer.from([0, 255, 255, 255, 255]), {}, { code: 8 }],
+  ["an unknown method", "/constructor", hello, {}, { code: 12 }],
+  ["a malformed timeout", "/echo", hello, { "grpc-timeout": "5 seconds" }, { code: 13 }],
+  ["another content type", "/echo", hello, { "content-type": "application/json" }, { http: 415 }],
+  ["another HTTP method", "/echo", hello, { ":method": "PUT" }, { http: 405 }],
+  ["a handler that throws", "/bug", hello, {}, { code: 13, message: "internal error; see the server's log" }],
+])("%s fails that call and no other", async (_, path, bytes, headers, failure) => {
+  const { send } = await serve();
+  expect(await send(path, bytes, headers)).toMatchObject({ ...failure, replies: [] });
+  expect(await send("/echo", hello)).toMatchObject({ code: 0, replies: ["hello"] });
+});
+
+test("an error's text arrives exactly", async () => {
+  const { send } = await serve();
+  const message = "100% größer\r\nx: y 🙂";
+  expect(await send("/refuse", framed(Buffer.from(message)))).toMatchObject({ code: 3, message });
+});
+
+test("bytes that are not HTTP/2 close only their own connection", async () => {
+  const { client, send } = await serve();
+  const socket = net.connect(Number(new URL(client.url).port), "127.0.0.1").on("error", () => {});
+  socket.resume().write("this is not the preface of any protocol\r\n\r\n");
+  await new Promise((resolve) => socket.on("close", resolve));
+  expect((await send("/echo", hello)).code).toBe(0);
+});
+
+test("a handler sees the deadline, and may answer a call that was cancelled", async () => {
+  const { client, send, seen } = await serve();
+  const { stream } = client.open("/hold", { "grpc-timeout": "1500000u" });
+  stream.end(hello);
+  const call = await eventually(() => seen.held[0]);
+  expect(call.timeoutMs).toBe(1500);
+  stream.close(8);
+  await eventually(() => !call.send(none, none));
+  call.end();
+  expect((await send("/echo", hello)).code).toBe(0);
+});
+
+test("a stream carries messages both ways, and its handler hears of room to send and of the end", async () => {
+  const { client, seen } = await serve();
+  const chat = client.open("/chat");
+  chat.stream.write(Buffer.concat([hello, framed(Buffer.alloc(200_000))]));
+  await eventually(() => chat.messages.length === 2 && seen.drained > 0);
+  chat.stream.end(hello);
+  expect((await chat.status).code).toBe(0);
+  expect(chat.messages.map(({ length }) => length)).toEqual([6, 200_001, 6]);
+
+  const dropped = client.open("/chat");
+  dropped.stream.write(hello);
+  await once(dropped.stream, "data");
+  dropped.stream.destroy(new Error("cancelled"));
+  await eventually(() => seen.closed === 2);
+});
+
+test("closing ends streams, and lets a call under way finish", async () => {
+  const { port, client, send, seen } = await serve();
+  const chat = client.open("/chat");
+  const held = send("/hold", hello);
+  const call = await eventually(() => seen.held[0]);
+  const closed = port.close();
+  expect(await chat.status).toEqual({ code: 14, message: "etcdserver: server stopped" });
+  call.send(none, Buffer.from("late"));
+  call.end();
+  expect(await held).toMatchObject({ code: 0, replies: ["late"] });
+  await closed;
+  expect(seen.closed).toBe(1);
+});
