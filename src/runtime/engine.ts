@@ -68,6 +68,7 @@ export class Engine {
   readonly #desk: LeaderDesk;
   readonly #route: { epoch: number; patienceMs: number; send: LeaderRoute["send"] };
   #routedTerm = 0;
+  #routedLeader: Uid | undefined;
   #dialled: LoggedMembership | undefined;
   #committed: LoggedMembership | undefined;
   #isTurnScheduled = false;
@@ -224,6 +225,7 @@ export class Engine {
     if (leader === undefined || !this.view.isConnected(leader)) return;
     if (term !== this.#routedTerm) route.epoch++;
     this.#routedTerm = term;
+    this.#routedLeader = leader;
     route.patienceMs = 2 * this.timing.maxElectionMs;
     reads.flush(route, now);
     requests.flush(route, now);
@@ -291,7 +293,8 @@ export class Engine {
 
   #onConnected(peer: Uid): void {
     this.raft.leading?.peerConnected(peer);
-    if (peer === this.raft.leader) this.#route.epoch++;
+    // Not `raft.leader`, which is forgotten when the connection closes and known again only with the next heartbeat.
+    if (peer === this.#routedLeader) this.#route.epoch++;
   }
 
   #receive(from: Uid, message: PeerMessage): void {

@@ -186,7 +186,9 @@ export class Peers {
       closed: () => {
         link.remove(channel);
         if (link.isEmpty) this.#links.delete(from);
-        if (lane === "control" && !link.channel(lane)) events.disconnected(from);
+        // When both had dialled, the other connection takes over.
+        if (link.channel(lane)) events.connected(from);
+        else if (lane === "control") events.disconnected(from);
         this.#redial();
       },
     });
