@@ -77,10 +77,13 @@ class Encoder {
     else if (prototype === NodeBuffer?.prototype) writer.byte(Tag.buffer).bytes(value as Uint8Array);
     else if (prototype === Map.prototype) this.#map(value as Map<unknown, unknown>, depth);
     else if (prototype === Set.prototype) {
+      refuseProperties(value, "a Set");
       writer.byte(Tag.set).uint((value as Set<unknown>).size);
       for (const item of value as Set<unknown>) this.#child(item, depth, undefined);
-    } else if (prototype === Date.prototype) writer.byte(Tag.date).float64((value as Date).getTime());
-    else {
+    } else if (prototype === Date.prototype) {
+      refuseProperties(value, "a Date");
+      writer.byte(Tag.date).float64((value as Date).getTime());
+    } else {
       const kind = typedArrays.findIndex((type) => type.prototype === prototype);
       if (kind < 0) throw new Unencodable(`an instance of ${value.constructor?.name || "a class"}`);
       const { buffer, byteOffset, byteLength } = value as ArrayBufferView;
@@ -120,6 +123,7 @@ class Encoder {
   }
 
   #map(value: ReadonlyMap<unknown, unknown>, depth: number): void {
+    refuseProperties(value, "a Map");
     this.#writer.byte(Tag.map).uint(value.size);
     for (const [key, item] of value) {
       this.#child(key, depth, undefined);
@@ -136,4 +140,9 @@ class Encoder {
       throw error;
     }
   }
+}
+
+/** Such as `map[key] = x` for `map.set(key, x)`, which would work until a snapshot dropped it. */
+function refuseProperties(value: object, kind: string): void {
+  if (Object.keys(value).length > 0) throw new Unencodable(`${kind} with named properties`);
 }

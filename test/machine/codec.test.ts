@@ -85,6 +85,9 @@ test.each([
   ["an instance of Number", Object(1)],
   ["an object with a symbol key", { [Symbol("s")]: 1 }],
   ["an object with a getter", Object.defineProperty({}, "now", { get: Date.now, enumerable: true })],
+  ["a Map with named properties", Object.assign(new Map(), { key: 1 })],
+  ["a Set with named properties", Object.assign(new Set(), { key: 1 })],
+  ["a Date with named properties", Object.assign(new Date(0), { zone: "UTC" })],
   ["an array with named properties", Object.assign([1], { extra: 2 })],
 ])("%s is refused, with the path to it", (what, value) => {
   const message = expect.stringContaining(`the argument["list"][1] is ${what}.`);
