@@ -80,7 +80,3 @@ export interface ConnectionHandlers {
   data(bytes: Uint8Array): void;
   closed(reason: string): void;
 }
-
-export function sleep(clock: Clock, delayMs: number): Promise<void> {
-  return new Promise((resolve) => clock.after(delayMs, resolve));
-}
