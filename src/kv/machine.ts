@@ -5,6 +5,7 @@ import { CommandTag } from "./commands.ts";
 import { EtcdError } from "./errors.ts";
 import { decodeRequest, decodeTxn, pb, type Reply, toNumber, type TxnRequest } from "./messages.ts";
 import { Operations } from "./operations.ts";
+import { ResponseBudget } from "./response-budget.ts";
 import { captureSnapshot, restoreSnapshot } from "./snapshot.ts";
 import { Store } from "./store.ts";
 import { validateDelete, validatePut, validateTxn } from "./validate.ts";
@@ -12,17 +13,22 @@ import { validateDelete, validatePut, validateTxn } from "./validate.ts";
 export interface KvMachineOptions {
   /** Runs a callback on a later turn, so that compaction frees memory in slices. Without it, that is one step. */
   readonly defer?: (callback: () => void) => void;
+  /** A larger response is replaced by an error. 1 GiB by default. */
+  readonly maxResponseBytes?: number;
 }
 
 /** etcd's key-value model. Commands come from `encodeCommand`; one that is refused changes nothing. */
 export class KvMachine implements StateMachine<Reply | EtcdError> {
   readonly #defer: KvMachineOptions["defer"];
+  readonly #budget: ResponseBudget;
   #store = new Store();
-  #operations = new Operations(this.#store);
+  #operations: Operations;
   #reclaiming: Promise<void> | undefined;
 
   constructor(options: KvMachineOptions = {}) {
     this.#defer = options.defer;
+    this.#budget = new ResponseBudget(options.maxResponseBytes ?? 2 ** 30);
+    this.#operations = new Operations(this.#store, this.#budget);
   }
 
   /** For reading only. A restore replaces it. */
@@ -63,11 +69,11 @@ export class KvMachine implements StateMachine<Reply | EtcdError> {
 
   async restore(chunks: AsyncIterable<Uint8Array>): Promise<void> {
     this.#store = await restoreSnapshot(chunks);
-    this.#operations = new Operations(this.#store);
+    this.#operations = new Operations(this.#store, this.#budget);
   }
 
   #reply(body: Uint8Array): Reply {
-    return { revision: this.#store.revision, body };
+    return { revision: this.#store.revision, body: this.#budget.settle(body) };
   }
 
   #execute(tag: number | undefined, bytes: Uint8Array, wanted: boolean): Uint8Array {

@@ -1,9 +1,10 @@
-import { ByteWriter, noBytes } from "../base/bytes.ts";
+import { noBytes } from "../base/bytes.ts";
 import { holds } from "./compare.ts";
 import { etcdErrors } from "./errors.ts";
 import { toKey, toRange } from "./keys.ts";
 import { bytesTag, type pb, type RequestOp, toBigInt, toNumber, type TxnRequest, varintTag } from "./messages.ts";
-import { writeRange } from "./range.ts";
+import { answerRange } from "./range.ts";
+import type { ResponseBudget } from "./response-budget.ts";
 import type { Store } from "./store.ts";
 
 const HEADER = bytesTag(1);
@@ -32,15 +33,16 @@ interface Plan {
  */
 export class Operations {
   readonly #store: Store;
-  readonly #writer = new ByteWriter(64 * 1024);
+  readonly #budget: ResponseBudget;
 
-  constructor(store: Store) {
+  constructor(store: Store, budget: ResponseBudget) {
+    this.#budget = budget;
     this.#store = store;
   }
 
   range(request: pb.RangeRequest): Uint8Array {
     this.#store.checkReadable(toNumber(request.revision));
-    return this.#range(request);
+    return answerRange(this.#store, request, this.#budget);
   }
 
   put(request: pb.PutRequest, wanted: boolean): Uint8Array {
@@ -51,10 +53,11 @@ export class Operations {
 
   delete({ key, rangeEnd, prevKv }: pb.DeleteRangeRequest, wanted: boolean): Uint8Array {
     const deleted = this.#store.delete(toRange(key, rangeEnd));
-    if (!wanted || deleted.length === 0) return noBytes;
-    this.#writer.byte(DELETED).uint(deleted.length);
-    if (prevKv) for (const version of deleted) this.#writer.byte(DELETE_PREV_KVS).bytes(version.encoded);
-    return this.#writer.finish();
+    const writer = wanted && deleted.length > 0 && this.#budget.writerFor(prevKv ? deleted : []);
+    if (!writer) return noBytes;
+    writer.byte(DELETED).uint(deleted.length);
+    if (prevKv) for (const version of deleted) writer.byte(DELETE_PREV_KVS).bytes(version.encoded);
+    return writer.finish();
   }
 
   txn(request: TxnRequest, wanted: boolean): Uint8Array {
@@ -82,11 +85,6 @@ export class Operations {
     if ((ignoreValue || ignoreLease) && !this.#store.get(toKey(key))) throw etcdErrors.keyNotFound;
   }
 
-  #range(request: pb.RangeRequest): Uint8Array {
-    writeRange(this.#store, request, this.#writer);
-    return this.#writer.finish();
-  }
-
   #put({ key, value, lease, prevKv, ignoreValue, ignoreLease }: pb.PutRequest, wanted: boolean): Uint8Array {
     const kept = ignoreValue || ignoreLease ? this.#store.get(toKey(key))?.decode() : undefined;
     const previous = this.#store.put(
@@ -94,7 +92,8 @@ export class Operations {
       kept && ignoreValue ? kept.value : value,
       kept && ignoreLease ? kept.lease : toBigInt(lease),
     );
-    return wanted && prevKv && previous ? this.#writer.byte(PUT_PREV_KV).bytes(previous.encoded).finish() : noBytes;
+    if (!(wanted && prevKv && previous)) return noBytes;
+    return this.#budget.writerFor([previous])?.byte(PUT_PREV_KV).bytes(previous.encoded).finish() ?? noBytes;
   }
 
   /** Every condition, however deep, sees the store as it was before the transaction. */
@@ -106,17 +105,18 @@ export class Operations {
 
   #run({ succeeded, ops, nested }: Plan, wanted: boolean): Uint8Array {
     const responses = ops.map((op, at) => this.#runOp(op, nested[at], wanted));
-    if (!wanted) return noBytes;
-    if (succeeded) this.#writer.byte(SUCCEEDED).uint(1);
+    if (!wanted || this.#budget.isSpent) return noBytes;
+    const { writer } = this.#budget;
+    if (succeeded) writer.byte(SUCCEEDED).uint(1);
     for (const { tag, revision, body } of responses) {
       const headerLength = revision > 0 ? 1 + varintLength(revision) : 0;
       const length = 2 + headerLength + body.length;
-      this.#writer.byte(RESPONSES).uint(1 + varintLength(length) + length);
-      this.#writer.byte(tag).uint(length).byte(HEADER).uint(headerLength);
-      if (revision > 0) this.#writer.byte(HEADER_REVISION).uint(revision);
-      this.#writer.raw(body);
+      writer.byte(RESPONSES).uint(1 + varintLength(length) + length);
+      writer.byte(tag).uint(length).byte(HEADER).uint(headerLength);
+      if (revision > 0) writer.byte(HEADER_REVISION).uint(revision);
+      writer.raw(body);
     }
-    return this.#writer.finish();
+    return writer.finish();
   }
 
   /** An operation's header has only the revision after it, and a nested transaction's is empty. */
@@ -125,7 +125,8 @@ export class Operations {
     if (plan) return { tag: RESPONSE_TXN, body: this.#run(plan, wanted), revision: 0 };
     if (op.requestPut) return { tag: RESPONSE_PUT, body: this.#put(op.requestPut, wanted), revision: store.revision };
     if (op.requestRange) {
-      return { tag: RESPONSE_RANGE, body: wanted ? this.#range(op.requestRange) : noBytes, revision: store.revision };
+      const body = wanted ? answerRange(store, op.requestRange, this.#budget) : noBytes;
+      return { tag: RESPONSE_RANGE, body, revision: store.revision };
     }
     return { tag: RESPONSE_DELETE, body: this.delete(op.requestDeleteRange!, wanted), revision: store.revision };
   }

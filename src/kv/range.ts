@@ -1,7 +1,8 @@
-import { type ByteWriter, noBytes } from "../base/bytes.ts";
+import { noBytes } from "../base/bytes.ts";
 import { type KeyValue, maxEncodedLength, writeKeyValue } from "./key-value.ts";
 import { compareBytes, toKey, toRange } from "./keys.ts";
 import { bytesTag, pb, toNumber, varintTag } from "./messages.ts";
+import type { ResponseBudget } from "./response-budget.ts";
 import type { Version } from "./slab.ts";
 import type { Store } from "./store.ts";
 
@@ -21,17 +22,21 @@ const comparators: Record<pb.RangeRequest.SortTarget, (a: KeyValue, b: KeyValue)
 /** Room to encode a key of ordinary length without its value. */
 const scratch = new Uint8Array(4096);
 
-/** Writes the body of a RangeResponse. The request's revision must be readable. */
-export function writeRange(store: Store, request: pb.RangeRequest, writer: ByteWriter): void {
+/** The body of a RangeResponse. The request's revision must be readable. */
+export function answerRange(store: Store, request: pb.RangeRequest, budget: ResponseBudget): Uint8Array {
+  if (budget.isSpent) return noBytes;
   const requested = toNumber(request.revision);
   const revision = requested > 0 ? requested : store.revision;
   const limit = toNumber(request.limit) > 0 ? toNumber(request.limit) : Infinity;
   const { versions, count } = select(store, request, revision, limit);
-  for (let i = 0; i < versions.length && i < limit; i++) {
-    writer.byte(KVS).bytes(request.keysOnly ? withoutValue(versions[i]!) : versions[i]!.encoded);
-  }
-  if (versions.length > limit) writer.byte(MORE).uint(1);
+  const hasMore = versions.length > limit;
+  if (hasMore) versions.length = limit;
+  const writer = budget.writerFor(versions, !request.keysOnly);
+  if (!writer) return noBytes;
+  for (const version of versions) writer.byte(KVS).bytes(request.keysOnly ? withoutValue(version) : version.encoded);
+  if (hasMore) writer.byte(MORE).uint(1);
   if (count > 0) writer.byte(COUNT).uint(count);
+  return writer.finish();
 }
 
 /** The versions to return, with at least one past the limit if there is one. The count ignores limit and filters. */

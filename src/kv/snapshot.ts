@@ -14,11 +14,16 @@ const CHUNK_BYTES = 256 * 1024;
 
 /** Captures the store at once, and encodes a chunk whenever one is asked for. */
 export function captureSnapshot(store: Store): Iterable<Uint8Array> {
-  return encodeChunks(store.revision, store.compactRevision, store.capture());
+  const writer = new ByteWriter(Math.min(store.bytes, 8 * CHUNK_BYTES));
+  return encodeChunks(writer, store.revision, store.compactRevision, store.capture());
 }
 
-function* encodeChunks(revision: number, compactRevision: number, versions: Iterable<Version>): Generator<Uint8Array> {
-  const writer = new ByteWriter(16 * 1024);
+function* encodeChunks(
+  writer: ByteWriter,
+  revision: number,
+  compactRevision: number,
+  versions: Iterable<Version>,
+): Generator<Uint8Array> {
   yield writer.uint(FORMAT_VERSION).finish();
   // The revision cannot be derived: the newest version may be a deletion that compaction has removed.
   yield writer

@@ -29,7 +29,12 @@ async function pair() {
 const sources = [
   (random, both) => {
     const next = kvCalls(random, { revision: () => both.revision });
-    return () => both.call(...next());
+    return async () => {
+      const [method, request] = next();
+      // etcd 3.4 exits if a transaction deletes a key and then puts it with ignore_value or ignore_lease.
+      const text = JSON.stringify(request);
+      if (!(text.includes("requestDeleteRange") && text.includes("ignore"))) await both.call(method, request);
+    };
   },
 ];
 

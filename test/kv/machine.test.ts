@@ -66,6 +66,23 @@ test("a malformed command is refused, but one from a newer version stops the mem
   expect(() => apply(Uint8Array.of(250))).toThrow("needs a newer version");
 });
 
+test("a response over the limit becomes an error, while its writes apply as on the other members", () => {
+  const machine = new KvMachine({ maxResponseBytes: 2500 });
+  call(machine, "KV/Put", { key: "a", value: "v".repeat(1000) });
+  const reads = (count, more = {}) => Array.from({ length: count }, () => ({ requestRange: { key: "a", ...more } }));
+  expect(call(machine, "KV/Txn", { success: [...reads(3), put("b")] }).error).toContain("larger than max");
+  expect(call(machine, "KV/Txn", { success: reads(2) })).toMatchObject({ revision: 3, responses: { length: 2 } });
+  expect(call(machine, "KV/Txn", { success: reads(3, { keysOnly: true }) }).responses).toHaveLength(3);
+});
+
+test("a put that keeps the value of a key just deleted creates it empty", () => {
+  const machine = smallStore();
+  call(machine, "KV/Txn", { success: [remove("a", "\0"), put("a", { ignoreValue: true })] });
+  expect(call(machine, "KV/Range", everything).kvs).toEqual([
+    { key: "a", createRevision: 5, modRevision: 5, version: 1 },
+  ]);
+});
+
 test("long keys and large values come back whole", () => {
   const machine = new KvMachine();
   const [key, value] = ["\xfe".repeat(300_000), "v".repeat(1_000_000)];

@@ -70,6 +70,19 @@ test("refused requests and read-only transactions never reach the log", async ()
   expect(applied).toEqual([2]);
 });
 
+test("transactions nest 49 deep and no deeper", async () => {
+  const { client } = await serverInProcess();
+  // By hand, since the client's encoder has a limit of its own.
+  const field = (tag, bytes) => Buffer.from([tag, (bytes.length % 128) + 128, bytes.length >> 7, ...bytes]);
+  const nested = (depth) => field(18, depth === 0 ? field(18, field(10, [107])) : field(34, nested(depth - 1)));
+  const codeAt = async (depth) => {
+    const { stream, status } = client.open("/etcdserverpb.KV/Txn");
+    stream.end(framed(nested(depth)));
+    return (await status).code;
+  };
+  expect([await codeAt(49), await codeAt(50)]).toEqual([0, 13]);
+});
+
 test("a connection takes new calls while a large response is waiting to be read", async () => {
   const { client } = await serverInProcess();
   const value = "v".repeat(1.4 * MiB);
