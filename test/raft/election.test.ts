@@ -205,6 +205,14 @@ describe("voting", () => {
     `);
   });
 
+  test("a vote that a later term overtakes on its way to disk is never sent", () => {
+    const cluster = new Cluster("a b c");
+    cluster.stallDisk("c");
+    cluster.send("a", "c", vote(1));
+    cluster.send("b", "c", vote(2));
+    expect(cluster.transcript(() => cluster.resumeDisk("c"), /vote/).trim()).toBe("c > b voteReply t2 granted");
+  });
+
   test("a refused candidate does not put off the voter's own timeout", () => {
     const cluster = new Cluster("a b c", { logs: { c: [1] } });
     const { deadline } = cluster.raft("c");

@@ -241,6 +241,19 @@ describe("reconciling", () => {
     expect(cluster.disk("b").entries.map(({ term }) => term)).toEqual([1, 2, 4]);
   });
 
+  test.each([
+    ["entries", (cluster) => cluster.send("a", "b", append(2, [1, 1], [2]))],
+    ["a snapshot", (cluster) => cluster.adopt("b", { index: 2, term: 2 })],
+  ])("what was durable does not vouch for %s that replaced it", (_, replace) => {
+    const { cluster, acknowledged } = follower([1, 1, 1]);
+    cluster.send("a", "b", append(2, [1, 1], []));
+    cluster.stallDisk("b");
+    replace(cluster);
+    expect(acknowledged()).toEqual(["1 in t2"]);
+    cluster.finishWrite("b");
+    expect(acknowledged()).toEqual(["2 in t2"]);
+  });
+
   test("late replies rewind nothing", () => {
     const cluster = new Cluster("a b", { logs: { a: [1, 1] } }).elect("a");
     const steps = () => {
