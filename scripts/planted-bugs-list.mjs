@@ -61,7 +61,7 @@ export const bugs = [
   bug("read without confirmation", "raft/leader.ts", "round: this.#round + 1", "round: 0"),
   bug("read confirmed by an earlier round", "raft/leader.ts", "round: this.#round + 1", "round: this.#round"),
   bug("read before the term's first commit", "raft/leader.ts", " || log.commitIndex < this.firstIndex", ""),
-  bug("read does not wait for apply", "runtime/reads.ts", "next.index > appliedIndex", "false"),
+  bug("read does not wait for apply", "runtime/reads.ts", "next.index <= appliedIndex", "true"),
 
   // Membership
   bug("joint change ignores the old voters", "raft/quorum.ts", "[votersOf(members), outgoing]", "[votersOf(members)]"),

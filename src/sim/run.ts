@@ -98,10 +98,7 @@ class Run<Machine extends StateMachine> {
     cluster.network.authenticated = plan.authenticated;
     cluster.network.onSend = (packet) => this.#onSend(packet);
     cluster.scheduler.afterStep = (venue) => {
-      const raft = venue instanceof SimProcess ? cluster.find(venue.name)!.raft : undefined;
-      if (!raft) return;
-      this.#safety.check((venue as SimProcess).name, raft);
-      this.#promises.check((venue as SimProcess).name, raft);
+      if (venue instanceof SimProcess) this.#afterStep(cluster.find(venue.name)!);
     };
   }
 
@@ -132,12 +129,20 @@ class Run<Machine extends StateMachine> {
     };
   }
 
-  #onSend(packet: Packet): void {
-    const computer = this.#cluster.find(packet.from);
-    const raft = computer?.raft;
+  #afterStep(computer: Computer): void {
+    const { name, raft } = computer;
     if (!raft) return;
+    this.#safety.check(name, raft);
+    this.#promises.check(name, raft);
+    const isChanging = raft.log.memberships.latest.index > raft.log.commitIndex;
+    if (isChanging && raft.leading) this.#nemesis.notice(computer, "", "members.changing");
+  }
+
+  #onSend(packet: Packet): void {
+    if (packet.kind !== "messages") return;
+    const computer = this.#cluster.find(packet.from)!;
     for (const message of messagesIn(packet)) {
-      this.#promises.sent(packet.from, raft, packet.to, message);
+      this.#promises.sent(packet.from, computer.raft, packet.to, message);
       this.#nemesis.notice(computer, "sent.", message.type);
       if (RARE_MESSAGES.has(message.type)) this.#recorder.count(`sent.${message.type}`);
     }
@@ -146,6 +151,7 @@ class Run<Machine extends StateMachine> {
   async #recover(): Promise<void> {
     await this.#cluster.scheduler.sleep(this.#plan.faultsEndAtMs);
     this.#recorder.note("fault", "the faults end");
+    if (this.#plan.recoversWithBareMajority) await this.#settleWithout(this.#operator.spareVoters());
     await this.#settle();
     const visits = this.#members().map(async (computer) => {
       const error = await this.#clients.visit(computer, RECOVERY_BOUND_MS);
@@ -158,10 +164,22 @@ class Run<Machine extends StateMachine> {
     this.#workload.finish?.();
   }
 
-  async #settle(): Promise<void> {
+  async #settleWithout(absent: readonly Computer[]): Promise<void> {
+    if (absent.length === 0) return;
+    for (const computer of absent) {
+      this.#recorder.note("fault", `${computer.name} loses power until the others have recovered`);
+      computer.cutPower();
+      this.#operator.startAfter(computer, Infinity);
+    }
+    await this.#settle(absent);
+    this.#recorder.count("recovered.bare-majority");
+    for (const computer of absent) this.#operator.startAfter(computer, 0);
+  }
+
+  async #settle(absent: readonly Computer[] = []): Promise<void> {
     const { scheduler } = this.#cluster;
     const deadline = scheduler.nowMs + RECOVERY_BOUND_MS;
-    for (let obstacle; (obstacle = this.#obstacle()); await scheduler.sleep(POLL_MS)) {
+    for (let obstacle; (obstacle = this.#obstacle(absent)); await scheduler.sleep(POLL_MS)) {
       this.#clients.hangUpOnDead();
       if (scheduler.nowMs < deadline) continue;
       this.#recorder.fail("liveness", `after ${RECOVERY_BOUND_MS / 1000} s without faults, ${obstacle}`);
@@ -173,7 +191,7 @@ class Run<Machine extends StateMachine> {
   }
 
   /** What keeps the cluster from counting as recovered. */
-  #obstacle(): string | undefined {
+  #obstacle(absent: readonly Computer[]): string | undefined {
     const leader = this.#cluster.leader;
     if (!leader) return "there is no leader";
     const { log, term } = leader.raft!;
@@ -181,7 +199,7 @@ class Run<Machine extends StateMachine> {
     if (log.commitIndex < log.lastIndex) return `${leader.name} leads, but cannot commit entry ${log.lastIndex}`;
     if (log.commitIndex < this.#safety.commitIndex) return `${leader.name} leads, but lacks committed entries`;
     if (isJoint(membership)) return "a change of members is unfinished";
-    for (const { name, raft, running } of this.#members()) {
+    for (const { name, raft, running } of this.#members().filter((computer) => !absent.includes(computer))) {
       if (!raft) return `${name} has no seat in the cluster`;
       if (raft.term !== term || raft.leader === undefined) return `${name} does not follow the leader, ${leader.name}`;
       const { index } = running!.member.replica.applied;

@@ -28,8 +28,8 @@ export class RaftSafety {
   readonly #leaders = new Map<number, { readonly uid: Uid; readonly name: string }>();
   /** By index, then term. */
   readonly #entries: Map<number, EntryFacts>[] = [];
-  /** By index: the entry's term, and the term in which it was first seen to be committed. */
-  readonly #committed: { readonly term: number; readonly inTerm: number }[] = [];
+  /** By index: the entry's term, the term in which it was first seen to be committed, and the membership then. */
+  readonly #committed: { readonly term: number; readonly inTerm: number; readonly membershipIndex: number }[] = [];
 
   constructor(fail: Fail) {
     this.#fail = fail;
@@ -107,7 +107,11 @@ export class RaftSafety {
     const known = this.commitIndex;
     for (let index = Math.max(seen.commitIndex + 1, log.base.index); index <= log.commitIndex; index++) {
       const term = log.termAt(index)!;
-      const first = (this.#committed[index] ??= { term, inTerm: raft.term });
+      const membershipIndex = log.memberships.at(index).index;
+      const first = (this.#committed[index] ??= { term, inTerm: raft.term, membershipIndex });
+      if (first.term === term && first.membershipIndex !== membershipIndex) {
+        this.#fail("same-members", `${name} disagrees with another member on who the members are at entry ${index}`);
+      }
       if (first.term === term) continue;
       const problem = `${name} committed entry ${index} of term ${term}, where one of term ${first.term} was committed`;
       this.#fail("state-machine-safety", problem);

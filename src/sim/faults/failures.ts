@@ -15,6 +15,17 @@ export const failures = {
   "power-loss": (strike) => stop(strike, "loses power", (victim) => victim.cutPower()),
   close: (strike) => stop(strike, "is closed", (victim) => victim.close()),
 
+  /** The second crash finds the first one's recovery half done, and takes what that had left in the cache. */
+  relapse(strike) {
+    const { victim, dice, cluster, plan } = strike;
+    const downMs = dice.skewed(0, 100);
+    const upMs = dice.skewed(0, 300) + dice.between(0, 6 * plan.syncMs);
+    if (downMs + upMs >= strike.forMs || !kill({ ...strike, forMs: downMs })) return undefined;
+    const forMs = strike.forMs - downMs - upMs;
+    cluster.scheduler.after(downMs + upMs, () => stop({ ...strike, forMs }, "", () => victim.cutPower()));
+    return `${victim.name} is killed, and loses power ${Math.round(upMs)} ms after its restart`;
+  },
+
   blackout(strike) {
     for (const victim of strike.cluster.computers) {
       stop({ ...strike, victim, forMs: strike.dice.skewed(0, strike.forMs) }, "", () => victim.cutPower());
@@ -108,7 +119,8 @@ export const failures = {
     const { victim, dice, operator } = strike;
     const names = [...victim.disk.files.keys()].filter((name) => guardedBytes(victim.disk, name) > 0).sort();
     if (names.length === 0 || !operator.admitDamage(victim)) return undefined;
-    const name = dice.pick([dice.pick(names), names.findLast((each) => each.startsWith("log")) ?? names[0]!]);
+    const prefix = dice.pick(["log", "snapshot", dice.pick(names)]);
+    const name = names.findLast((each) => each.startsWith(prefix)) ?? dice.pick(names);
     const size = guardedBytes(victim.disk, name);
     const position = size - 1 - Math.floor(dice.chance(0.5) ? dice.skewed(0, size) : dice.between(0, size));
     victim.disk.files.get(name)!.flipBit(position, dice.below(8));

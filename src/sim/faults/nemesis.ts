@@ -45,7 +45,7 @@ export class Nemesis {
     const fault = this.#lurking.splice(position, 1)[0]!;
     const dice = new Dice(fault.seed);
     const { syncMs, weather } = this.#plan;
-    const delayMs = dice.skewed(0, 6 * (syncMs + weather.latencyMs));
+    const delayMs = dice.skewed(0, dice.pick([syncMs, weather.latencyMs, 6 * (syncMs + weather.latencyMs)]));
     this.#cluster.scheduler.after(delayMs, () => this.#strike(fault, computer, dice));
   }
 

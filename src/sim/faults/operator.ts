@@ -21,6 +21,7 @@ interface Notes {
   /** It was turned away, and is started again only if the membership lists it. */
   isDismissed: boolean;
   diskFailuresAtStart: number;
+  computersAtStart: number;
 }
 
 /** Does what the manual tells people to: restarts what stops, and brings back a lost disk with `rejoin`. */
@@ -92,6 +93,7 @@ export class Operator {
       rejoin: false,
       isDismissed: false,
       diskFailuresAtStart: 0,
+      computersAtStart: 0,
     });
     return computer;
   }
@@ -99,7 +101,16 @@ export class Operator {
   startAfter(computer: Computer, delayMs: number): void {
     const { scheduler } = this.#cluster;
     this.#notes.get(computer)!.downUntilMs = scheduler.nowMs + delayMs;
-    scheduler.after(delayMs, () => this.#tend(computer));
+    if (delayMs < Infinity) scheduler.after(delayMs, () => this.#tend(computer));
+  }
+
+  /** As many voters as the cluster can do without, or none if its membership may be about to change. */
+  spareVoters(): Computer[] {
+    const { members } = this;
+    const { computers } = this.#cluster;
+    const isSteady = computers.length === this.#plan.size && this.unwelcome.size === 0 && !this.hasMoved;
+    if (!isSteady || this.hasDamage || !this.#isFounded() || members.some(({ role }) => role !== "voter")) return [];
+    return this.#dice.shuffled(computers).slice(0, Math.floor((computers.length - 1) / 2));
   }
 
   /** Losing a disk is survivable only while the sound voters are a majority, under any membership that may follow. */
@@ -110,8 +121,7 @@ export class Operator {
     const damaged = all.filter(({ damagedAs }) => damagedAs !== undefined).length;
     const voters = votersOf(this.committed?.membership.members ?? []).length;
     const isSeated = members.some(({ uid }) => uid === notes.uid) && notes.damagedAs === undefined;
-    const isFounded = all.slice(0, this.#plan.size).every(({ uid }) => uid !== undefined);
-    if (this.openChanges > 0 || !isSeated || !isFounded || 2 * (damaged + 1) >= voters) return false;
+    if (this.openChanges > 0 || !isSeated || !this.#isFounded() || 2 * (damaged + 1) >= voters) return false;
     notes.damagedAs = notes.uid;
     // Otherwise it first has to stop, and say what is wrong.
     notes.rejoin = this.#dice.chance(0.5);
@@ -135,6 +145,10 @@ export class Operator {
     }
   }
 
+  #isFounded(): boolean {
+    return [...this.#notes.values()].slice(0, this.#plan.size).every(({ uid }) => uid !== undefined);
+  }
+
   #tend(computer: Computer): void {
     const notes = this.#notes.get(computer)!;
     const listed = this.listingOf(computer);
@@ -145,12 +159,23 @@ export class Operator {
     }
     if (computer.process) {
       if (listed && listed.address !== notes.address) computer.close();
+      else if (listed && !computer.raft && this.#knowsNobody(computer, notes)) computer.kill();
     } else if (this.#cluster.scheduler.nowMs >= notes.downUntilMs && (listed || !notes.isDismissed)) {
       notes.address = listed?.address ?? notes.address;
       notes.diskFailuresAtStart = computer.disk.failures;
+      notes.computersAtStart = this.#cluster.computers.length;
       this.#recorder.note(computer.name, notes.rejoin ? "starts, with rejoin" : "starts");
       computer.start(this.#optionsFor(computer, notes));
     }
+  }
+
+  /** Everyone on its `join` list has left, so it needs a start with a newer one. */
+  #knowsNobody(computer: Computer, { usesList, computersAtStart }: Notes): boolean {
+    const { computers } = this.#cluster;
+    if (usesList || computersAtStart === computers.length) return false;
+    return !computers
+      .slice(0, computersAtStart)
+      .some((other) => other !== computer && other.raft && this.listingOf(other));
   }
 
   #optionsFor(computer: Computer, { usesList, address, learner, rejoin }: Notes): StartOptions {

@@ -1,5 +1,6 @@
 import { invalid } from "../../runtime/settings.ts";
 import type { Tuning } from "../../runtime/tuning.ts";
+import { DEFAULT_ELECTION_TIMEOUT_MS } from "../../timing/election-timing.ts";
 import { Dice } from "../world/dice.ts";
 import { fairWeather, type Weather } from "../world/network.ts";
 
@@ -7,6 +8,7 @@ import { fairWeather, type Weather } from "../world/network.ts";
 const WEIGHTS = {
   kill: 4,
   "power-loss": 6,
+  relapse: 4,
   blackout: 2,
   close: 2,
   pause: 4,
@@ -21,7 +23,7 @@ const WEIGHTS = {
   "disk-stall": 3,
   "disk-full": 1,
   "sync-failure": 2,
-  "bit-flip": 2,
+  "bit-flip": 4,
   wipe: 2,
   snapshot: 2,
   transfer: 3,
@@ -39,6 +41,7 @@ export type FaultKind = keyof typeof WEIGHTS;
 const MOMENTS = [
   "election.started",
   "election.won",
+  "members.changing",
   "log.truncated",
   "log.compacted",
   "transfer.started",
@@ -85,6 +88,8 @@ export interface Plan {
   };
   readonly faults: readonly Fault[];
   readonly faultsEndAtMs: number;
+  /** Whether the cluster must first recover with as many voters down as it can bear. */
+  readonly recoversWithBareMajority: boolean;
 }
 
 const SIZES = [1, 2, 2, ...Array<number>(18).fill(3), 4, 4, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5, 6, 7, 8, 9];
@@ -104,30 +109,38 @@ export function drawPlan(seed: number, size?: number): Plan {
   const slownessMs = 8 * latencyMs + 4 * syncMs;
   // A large cluster costs more for each second, so it gets fewer.
   const faultsEndAtMs = Math.round(dice.between(2500, 6000) * Math.min(1, 4 / drawnSize) + 4 * slownessMs);
+  const electionTimeoutMs = dice.chance(0.4) ? undefined : slownessMs + dice.pick([60, 100, 150, 250]);
+  const hasChurn = dice.chance(0.5);
+  const faults = [
+    ...drawFaults(dice, faultsEndAtMs, hasChurn ? 8 : 25),
+    ...(hasChurn ? drawChurn(dice, faultsEndAtMs, electionTimeoutMs ?? DEFAULT_ELECTION_TIMEOUT_MS) : []),
+  ];
   return {
     seed,
     size: size ?? drawnSize,
     weather: { ...fairWeather, latencyMs, jitterMs: latencyMs * dice.pick([0.2, 1, 2]) },
     syncMs,
     authenticated: dice.chance(0.6),
-    electionTimeoutMs: dice.chance(0.5) ? undefined : slownessMs + dice.pick([100, 150, 250]),
+    electionTimeoutMs,
     hasPriorities: dice.chance(0.15),
-    tuning: drawTuning(dice),
+    tuning: drawTuning(dice, slownessMs),
     load: {
       intervalMs: dice.pick([20, 40, 40, 80, 300]),
       timeoutMs: slownessMs + dice.pick([100, 500, 1500, 4000]),
       keyedShare: dice.pick([0, 0.1, 0.6]),
       retries: dice.chance(0.75),
     },
-    faults: drawFaults(dice, faultsEndAtMs),
+    faults: faults.filter(({ atMs }) => atMs < faultsEndAtMs).sort((a, b) => a.atMs - b.atMs),
+    recoversWithBareMajority: dice.chance(0.5),
     faultsEndAtMs,
   };
 }
 
-function drawTuning(dice: Dice): Partial<Tuning> {
+function drawTuning(dice: Dice, slownessMs: number): Partial<Tuning> {
   const choices = {
     batchBytes: [1, 1, 200, 2000],
-    windowBytes: [100, 500, 4000],
+    // On a slow network, the smallest windows would take minutes over the backlog.
+    windowBytes: [100, 500, 4000].map((bytes) => Math.max(bytes, Math.round(10 * slownessMs))),
     logCacheBytes: [1, 500, 4000],
     segmentBytes: [100, 600, 2500],
     snapshotAfterBytes: [300, 1000, 4000],
@@ -140,7 +153,7 @@ function drawTuning(dice: Dice): Partial<Tuning> {
 }
 
 /** Each seed leaves out many kinds, since a fault that always comes can hide the bugs that need its absence. */
-function drawFaults(dice: Dice, endMs: number): Fault[] {
+function drawFaults(dice: Dice, endMs: number, most: number): Fault[] {
   const share = dice.pick([0.15, 0.3, 0.6, 1]);
   const all = Object.keys(WEIGHTS) as FaultKind[];
   const allowed = [dice.pick(all), "power-loss" as const].slice(0, 1 + dice.below(2));
@@ -155,12 +168,41 @@ function drawFaults(dice: Dice, endMs: number): Fault[] {
     const previous = faults.at(-1);
     const follows = previous && dice.chance(0.4);
     const atMs = follows ? previous.atMs + dice.skewed(0, 400) : dice.between(0, endMs);
-    const target = dice.pick(["leader", "anyone", dice.pick(moments)] as const);
+    const moment = kind === "relapse" && dice.chance(0.5) ? "disk.sync" : dice.pick(moments);
+    const target = dice.pick(["leader", "anyone", moment] as const);
     const forMs = dice.chance(0.5) ? dice.skewed(1, longestMs) : dice.between(1, longestMs);
     faults.push({ kind, atMs: Math.round(atMs), forMs: Math.round(forMs), target, seed: dice.below(2 ** 32) });
   };
-  for (let left = 3 + dice.below(25); left > 0 && kinds.length > 0; left--) add(dice.pick(kinds));
+  for (let left = 3 + dice.below(most); left > 0 && kinds.length > 0; left--) add(dice.pick(kinds));
   // It costs as much as several whole runs.
   if (dice.chance(0.015)) add("session-flood");
-  return faults.filter(({ atMs }) => atMs < endMs).sort((a, b) => a.atMs - b.atMs);
+  return faults;
+}
+
+/** One leader after another is struck at the pace of elections, which is what makes logs diverge. */
+function drawChurn(dice: Dice, endMs: number, timeoutMs: number): Fault[] {
+  const upsets = [
+    "isolate",
+    "isolate",
+    "split",
+    "split",
+    "one-way",
+    "pause",
+    "kill",
+    "power-loss",
+    "transfer",
+  ] as const;
+  const kinds = dice.shuffled(upsets).slice(0, 1 + dice.below(5));
+  const changes = dice.chance(0.3) ? (["add", "remove", "replace"] as const) : [];
+  const targets = ["leader", "leader", "election.won", "election.started", "sent.append", "members.changing"] as const;
+  const faults: Fault[] = [];
+  const add = (kind: FaultKind, atMs: number, target: Fault["target"]): void => {
+    const forMs = Math.round(dice.between(1, 6) * timeoutMs);
+    faults.push({ kind, atMs: Math.round(atMs), forMs, target, seed: dice.below(2 ** 32) });
+  };
+  for (let atMs = 2 * timeoutMs; atMs < endMs; atMs += dice.between(0.3, 3.5) * timeoutMs) {
+    if (changes.length > 0 && dice.chance(0.25)) add(dice.pick(changes), atMs, "anyone");
+    add(dice.pick(kinds), atMs, dice.pick(targets));
+  }
+  return faults;
 }

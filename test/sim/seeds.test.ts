@@ -1,0 +1,74 @@
+import { execFileSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { drawPlan } from "../../src/sim/faults/plan.ts";
+import { runSeed } from "../../src/sim/index.ts";
+import { sumCounters } from "../../src/sim/run.ts";
+import { projectRoot } from "../support/programs.ts";
+
+const seeds = (count) => Array.from({ length: count }, (_, at) => at + 1);
+const plans = seeds(2000).map((seed) => drawPlan(seed));
+
+const rarePaths = [
+  "election.won.timeout",
+  "election.won.leader-disconnected",
+  "election.won.transfer",
+  "election.won.only-voter",
+  "leader.resigned.no-quorum",
+  "leader.resigned.higher-term",
+  "leader.resigned.removed",
+  "transfer.started.closing",
+  "transfer.started.priority",
+  "transfer.started.disk-stall",
+  "transfer.failed",
+  "log.truncated",
+  "log.torn",
+  "log.compacted",
+  "snapshot.fetched",
+  "data.retired",
+  "recovered.bare-majority",
+  "stopped.CORRUPT",
+  "stopped.DATA_LOST",
+  "stopped.DISK_FULL",
+  "stopped.DISK_FAILED",
+  "stopped.REMOVED",
+  "done.add",
+  "done.remove",
+  "done.replace",
+  "done.promote",
+  "done.move",
+  "command.retried-with-key",
+  "command.TIMEOUT.unknown",
+  "command.TIMEOUT.not-applied",
+  "command.OVERLOADED.not-applied",
+  "command.SESSION_EXPIRED.unknown",
+];
+
+test("a fixed set of seeds passes, and reaches every fault and the rare paths", async () => {
+  const kinds = new Set(plans.flatMap(({ faults }) => faults.map(({ kind }) => `fault.${kind}`)));
+  const floods = plans.filter(({ faults }) => faults.some(({ kind }) => kind === "session-flood")).slice(0, 5);
+  let counters = {};
+  const missing = () => [...kinds, ...rarePaths].filter((name) => !counters[name]);
+  // Any change to the code moves the rare paths to other seeds, so the search goes on until it has met them all.
+  for (const [position, seed] of [...floods.map((plan) => plan.seed), ...seeds(600)].entries()) {
+    if (position >= 100 && missing().length === 0) break;
+    const result = await runSeed(seed);
+    expect(result.violation, `quorate sim --seed ${seed}`).toBeUndefined();
+    counters = sumCounters(counters, result.counters);
+  }
+  expect(missing()).toEqual([]);
+}, 180_000);
+
+test("seeds draw every size from 1 to 9", () => {
+  expect(new Set(plans.map(({ size }) => size))).toEqual(new Set(seeds(9)));
+});
+
+test("a seed repeats exactly, even beside other runs, and another seed does not", async () => {
+  const [first, again, other] = await Promise.all([runSeed(3), runSeed(3), runSeed(4)]);
+  expect(again).toEqual(first);
+  expect(other.traceHash).not.toBe(first.traceHash);
+});
+
+test("every planted bug still applies to the source", () => {
+  const output = execFileSync(process.execPath, ["scripts/planted-bugs.mjs", "--check"], { cwd: projectRoot });
+  expect(String(output)).toMatch(/^All \d+ bugs still apply/);
+});
