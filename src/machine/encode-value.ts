@@ -6,6 +6,14 @@ import { MAX_DEPTH, NodeBuffer, Tag, typedArrays } from "./value-format.ts";
 /** Each hole takes a byte, so `array[id] = x` with a large id would otherwise take minutes and gigabytes. */
 const MAX_ARRAY_LENGTH = 2 ** 26;
 
+const containerTags = new Map<unknown, number>([
+  [Object.prototype, Tag.object],
+  [null, Tag.bareObject],
+  [Array.prototype, Tag.array],
+  [Map.prototype, Tag.map],
+  [Set.prototype, Tag.set],
+]);
+
 /** Unwinds to the top, collecting the path to the value on its way. */
 class Unencodable extends Error {
   readonly path: string[] = [];
@@ -15,9 +23,9 @@ class Unencodable extends Error {
  * Appends `value` so that decoding gives one that no handler can tell from it: the order of keys, objects reached
  * by two paths, cycles, -0 and `undefined` all survive. Anything else throws, naming `subject` and the path.
  */
-export function encodeValue(writer: ByteWriter, value: unknown, subject: string, maxDepth = MAX_DEPTH): void {
+export function encodeValue(writer: ByteWriter, value: unknown, subject: string): void {
   try {
-    new Encoder(writer, maxDepth).write(value, 0);
+    new Encoder(writer).writeWhole(value);
   } catch (error) {
     writer.finish();
     if (!(error instanceof Unencodable)) throw error;
@@ -29,15 +37,20 @@ export function encodeValue(writer: ByteWriter, value: unknown, subject: string,
 
 class Encoder {
   readonly #writer: ByteWriter;
-  readonly #maxDepth: number;
+  readonly #postponed: [tag: number, container: object][] = [];
   #seen: Map<object, number> | undefined;
 
-  constructor(writer: ByteWriter, maxDepth: number) {
+  constructor(writer: ByteWriter) {
     this.#writer = writer;
-    this.#maxDepth = maxDepth;
   }
 
-  write(value: unknown, depth: number): void {
+  writeWhole(value: unknown): void {
+    this.#write(value, 0);
+    // The list grows meanwhile.
+    for (const [tag, container] of this.#postponed) this.#content(tag, container, 1);
+  }
+
+  #write(value: unknown, depth: number): void {
     const writer = this.#writer;
     if (typeof value === "string") this.#string(value);
     else if (typeof value === "number") this.#number(value);
@@ -64,43 +77,52 @@ class Encoder {
 
   #object(value: object, depth: number): void {
     const writer = this.#writer;
-    if (depth > this.#maxDepth) throw new Unencodable(`nested more than ${this.#maxDepth} levels deep`);
     const earlier = (this.#seen ??= new Map()).get(value);
     if (earlier !== undefined) return void writer.byte(Tag.reference).uint(earlier);
     this.#seen.set(value, this.#seen.size);
 
     const prototype: unknown = Object.getPrototypeOf(value);
-    if (prototype === Object.prototype || prototype === null) {
-      this.#properties(prototype ? Tag.object : Tag.bareObject, value as Record<string, unknown>, depth);
-    } else if (prototype === Array.prototype) this.#array(value as unknown[], depth);
-    else if (prototype === Uint8Array.prototype) writer.byte(Tag.bytes).bytes(value as Uint8Array);
+    const tag = containerTags.get(prototype);
+    if (tag === undefined) this.#leaf(value, prototype);
+    else if (depth > MAX_DEPTH) {
+      writer.byte(Tag.postponed).byte(tag);
+      this.#postponed.push([tag, value]);
+    } else {
+      writer.byte(tag);
+      this.#content(tag, value, depth);
+    }
+  }
+
+  #leaf(value: object, prototype: unknown): void {
+    const writer = this.#writer;
+    if (prototype === Uint8Array.prototype) writer.byte(Tag.bytes).bytes(value as Uint8Array);
     else if (prototype === NodeBuffer?.prototype) writer.byte(Tag.buffer).bytes(value as Uint8Array);
-    else if (prototype === Map.prototype) this.#map(value as Map<unknown, unknown>, depth);
-    else if (prototype === Set.prototype) {
-      refuseProperties(value, "a Set");
-      writer.byte(Tag.set).uint((value as Set<unknown>).size);
-      for (const item of value as Set<unknown>) this.#child(item, depth, undefined);
-    } else if (prototype === Date.prototype) {
+    else if (prototype === Date.prototype) {
       refuseProperties(value, "a Date");
       writer.byte(Tag.date).float64((value as Date).getTime());
     } else {
       const kind = typedArrays.findIndex((type) => type.prototype === prototype);
       if (kind < 0) throw new Unencodable(`an instance of ${value.constructor?.name || "a class"}`);
       const { buffer, byteOffset, byteLength } = value as ArrayBufferView;
-      writer
-        .byte(Tag.typedArray)
-        .byte(kind)
-        .bytes(new Uint8Array(buffer, byteOffset, byteLength));
+      writer.byte(Tag.typedArray).byte(kind);
+      writer.bytes(new Uint8Array(buffer, byteOffset, byteLength));
     }
   }
 
-  #properties(tag: number, value: Record<string, unknown>, depth: number): void {
+  #content(tag: number, value: object, depth: number): void {
+    if (tag === Tag.array) this.#array(value as unknown[], depth);
+    else if (tag === Tag.map) this.#map(value as Map<unknown, unknown>, depth);
+    else if (tag === Tag.set) this.#set(value as Set<unknown>, depth);
+    else this.#properties(value as Record<string, unknown>, depth);
+  }
+
+  #properties(value: Record<string, unknown>, depth: number): void {
     for (const symbol of Object.getOwnPropertySymbols(value)) {
       if (Object.prototype.propertyIsEnumerable.call(value, symbol))
         throw new Unencodable("an object with a symbol key");
     }
     const keys = Object.keys(value);
-    this.#writer.byte(tag).uint(keys.length);
+    this.#writer.uint(keys.length);
     for (const key of keys) {
       if (!("value" in Object.getOwnPropertyDescriptor(value, key)!)) throw new Unencodable("an object with a getter");
       this.#string(key);
@@ -110,7 +132,7 @@ class Encoder {
 
   #array(value: readonly unknown[], depth: number): void {
     if (value.length > MAX_ARRAY_LENGTH) throw new Unencodable(`an array longer than ${MAX_ARRAY_LENGTH}`);
-    this.#writer.byte(Tag.array).uint(value.length);
+    this.#writer.uint(value.length);
     let present = 0;
     for (let index = 0; index < value.length; index++) {
       if (value[index] === undefined && !(index in value)) this.#writer.byte(Tag.hole);
@@ -124,16 +146,22 @@ class Encoder {
 
   #map(value: ReadonlyMap<unknown, unknown>, depth: number): void {
     refuseProperties(value, "a Map");
-    this.#writer.byte(Tag.map).uint(value.size);
+    this.#writer.uint(value.size);
     for (const [key, item] of value) {
       this.#child(key, depth, undefined);
       this.#child(item, depth, key);
     }
   }
 
+  #set(value: ReadonlySet<unknown>, depth: number): void {
+    refuseProperties(value, "a Set");
+    this.#writer.uint(value.size);
+    for (const item of value) this.#child(item, depth, undefined);
+  }
+
   #child(value: unknown, depth: number, key: unknown): void {
     try {
-      this.write(value, depth);
+      this.#write(value, depth);
     } catch (error) {
       const isNamed = typeof key === "string" || typeof key === "number";
       if (error instanceof Unencodable) error.path.push(isNamed ? `[${JSON.stringify(key)}]` : "[...]");

@@ -7,11 +7,8 @@ import { encodeValue } from "./encode-value.ts";
 import { type DeepReadonly, readOnlyView } from "./read-only-view.ts";
 import { Rejection } from "./rejection.ts";
 import type { ApplyContext, Snapshot, StateMachine } from "./state-machine.ts";
-import { MAX_DEPTH } from "./value-format.ts";
 
 const CHUNK_BYTES = 1024 * 1024;
-/** Leaves room to keep an argument in the state, which could otherwise be too deep for a snapshot. */
-const MAX_ARGUMENT_DEPTH = MAX_DEPTH / 2;
 const EARLY_CHECKS_UNTIL = 256;
 
 /** A snapshot's first chunk. The encoded state follows. */
@@ -43,7 +40,7 @@ export class PlainMachine<State extends object> implements StateMachine {
   }
 
   encodeCommand(name: string, argument: unknown): Uint8Array {
-    encodeValue(this.#writer.text(name), argument, "the argument", MAX_ARGUMENT_DEPTH);
+    encodeValue(this.#writer.text(name), argument, "the argument");
     return this.#writer.finish();
   }
 
@@ -63,8 +60,9 @@ export class PlainMachine<State extends object> implements StateMachine {
     let result: unknown;
     try {
       result = handler(this.#state, argument, context);
-    } catch (cause) {
-      return new Rejection(new QuorateError("COMMAND_FAILED", messageOf(cause), { outcome: "applied", cause }));
+    } catch (thrown) {
+      const cause = detach(thrown);
+      return new Rejection(new QuorateError("COMMAND_FAILED", messageOf(thrown), { outcome: "applied", cause }));
     }
     // The runtime stops the member for this.
     if (result instanceof Promise) return result;
@@ -128,5 +126,23 @@ export class PlainMachine<State extends object> implements StateMachine {
       "INVALID_ARGUMENT",
       "`state` must return an object, so that handlers can change it in place",
     );
+  }
+}
+
+/** What a handler throws may point into the state, which its caller must not reach. An error keeps its class. */
+function detach(thrown: unknown, errors = new Set<Error>()): unknown {
+  if (thrown instanceof Error) {
+    if (errors.has(thrown)) return thrown;
+    errors.add(thrown);
+    for (const name of Object.getOwnPropertyNames(thrown)) {
+      const { value } = Object.getOwnPropertyDescriptor(thrown, name)!;
+      if (typeof value === "object") Reflect.set(thrown, name, detach(value, errors));
+    }
+    return thrown;
+  }
+  try {
+    return copyValue(thrown, "it");
+  } catch {
+    return undefined;
   }
 }

@@ -24,6 +24,8 @@ export const Tag = {
   /** In an array, an index that has no element. */
   hole: 19,
   buffer: 20,
+  /** Comes before a container's tag. Its content follows the whole value, so that no depth overflows the stack. */
+  postponed: 21,
 } as const;
 
 /** By their position on disk. */
@@ -43,4 +45,5 @@ export const typedArrays = [
 /** Node's Buffer. Where there is none, no value is one. */
 export const NodeBuffer = globalThis.Buffer as BufferConstructor | undefined;
 
-export const MAX_DEPTH = 1000;
+/** Containers nested deeper are postponed. */
+export const MAX_DEPTH = 100;

@@ -100,11 +100,19 @@ test.each([
   ["arrays", (inner) => [inner]],
   ["objects", (inner) => ({ inner })],
   ["maps", (inner) => new Map([[1, inner]])],
-])("%s nest 1,000 deep and no deeper", (_, wrap) => {
-  const encoded = valueToBytes(nested(1000, wrap), "it");
-  expect(valueToBytes(valueFromBytes(encoded), "it")).toEqual(encoded);
-  expect(() => valueToBytes(nested(1001, wrap), "it")).toThrow("nested more than 1000 levels deep");
-  expect(() => valueToBytes(nested(100_000, wrap), "it")).toThrow("nested more than 1000 levels deep");
+  ["sets", (inner) => new Set([inner])],
+])("%s nest to any depth", (_, wrap) => {
+  for (const depth of [99, 100, 101, 201, 450]) {
+    expect(valueFromBytes(valueToBytes(nested(depth, wrap), "it"))).toStrictEqual(nested(depth, wrap));
+  }
+});
+
+test("a long doubly linked list keeps its links", () => {
+  const nodes = Array.from({ length: 100_000 }, (_, id) => ({ id }));
+  for (const [id, node] of nodes.entries()) Object.assign(node, { previous: nodes[id - 1], next: nodes[id + 1] });
+  const copies = valueFromBytes(valueToBytes(nodes, "it"));
+  const isLinked = (node, id) => node.id === id && node.previous === copies[id - 1] && node.next === copies[id + 1];
+  expect(copies.filter(isLinked)).toHaveLength(100_000);
 });
 
 test("a sparse array of absurd length is refused rather than written out hole by hole", () => {

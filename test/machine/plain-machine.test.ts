@@ -68,12 +68,16 @@ describe("a command", () => {
     }
   });
 
-  test("nests at most 500 deep, so that a state which keeps it still fits a snapshot", () => {
-    const { machine, run } = start({ push });
-    const nested = (depth) => JSON.parse("[".repeat(depth) + "]".repeat(depth));
-    expect(() => machine.encodeCommand("push", nested(501))).toThrow("nested more than 500 levels deep");
-    run("push", nested(500));
-    expect([...machine.snapshot().chunks()]).toHaveLength(2);
+  test("whose error points into the state hands out the error with copies", () => {
+    const { machine, run } = start({
+      blame(state) {
+        throw Object.assign(new RangeError("no", { cause: state }), { state });
+      },
+    });
+    const { cause } = run("blame").error;
+    expect(cause).toBeInstanceOf(RangeError);
+    cause.state.meddled = cause.cause.meddled = true;
+    expect(machine.query((state) => state.meddled)).toBeUndefined();
   });
 
   test("whose result cannot be copied is rejected as applied", () => {
