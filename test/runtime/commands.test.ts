@@ -41,8 +41,8 @@ function member(seed = 1, tuning = {}) {
     proposer.add({ call, bytes: Buffer.from(text), idempotencyKey, feature });
     return settled(call.promise);
   };
-  const apply = (batches, timeMs = 0) =>
-    batches.forEach((data) => replica.apply({ term: 1, kind: "commands", timeMs, data }));
+  const apply = (batches, timeMs = 0, term = 1) =>
+    batches.forEach((data) => replica.apply({ term, kind: "commands", timeMs, data }));
   const restoreFrom = (other) => {
     const chunks = other.replica.capture().chunks[Symbol.asyncIterator]();
     return replica.restore(other.replica.applied, { nextChunk: async () => (await chunks.next()).value });
@@ -235,6 +235,21 @@ describe("idempotency keys", () => {
       code: "RESULT_LOST",
       outcome: "applied",
     });
+  });
+
+  test("a leader with a wrong clock neither forgets a key early nor keeps later ones for ever", () => {
+    const { propose, turn, apply, machine } = member();
+    const send = (key, timeMs, term) => {
+      void propose(key, { idempotencyKey: key });
+      apply(turn(), timeMs, term);
+    };
+    send("x", 0, 1);
+    send("x", 1e12, 2);
+    send("y", 1000, 3);
+    send("y", 999 + REMEMBER_FOR_MS, 3);
+    expect(machine.applied).toEqual(["x", "y"]);
+    send("y", 1000 + REMEMBER_FOR_MS, 3);
+    expect(machine.applied).toEqual(["x", "y", "y"]);
   });
 
   test("a full table refuses new keys and keeps the old", () => {

@@ -21,17 +21,17 @@ test("a data directory of format 1 opens whole", async () => {
   expect(lines.map(({ value }) => value)).toStrictEqual([everyKind(), "in the snapshot", everyKind(), "in the log"]);
   expect(contexts(lines)).toMatchInlineSnapshot(`
     [
-      "1 t1 1798796591325 0.20544805563986301",
-      "2 t1 1798796591329 0.14594514924101532",
-      "3 t2 1798796591442 0.01615650556050241",
-      "4 t2 1798796591442 0.6557721861172467",
+      "1 t1 1798797101296 0.8018664298579097",
+      "2 t1 1798797101305 0.9263532178010792",
+      "3 t2 1798797101332 0.9560823377687484",
+      "4 t2 1798797101355 0.6571451877243817",
     ]
   `);
   const { clusterId, uid, term, members } = node.status();
   expect([clusterId, uid, term]).toMatchInlineSnapshot(`
     [
-      "8b5832efb471aab6",
-      "beb3321cd10d8a15",
+      "05236c85805dee40",
+      "783530eecb803077",
       3,
     ]
   `);
@@ -45,8 +45,8 @@ test("a backup of format 1 restores whole", async () => {
   const dir = temporaryDirectory();
   expect(await verifyBackup(fixture("backup"))).toMatchInlineSnapshot(`
     {
-      "bytes": 630,
-      "checksum": "5c2aeca0",
+      "bytes": 865,
+      "checksum": "385c4307",
       "index": 3,
       "term": 1,
     }

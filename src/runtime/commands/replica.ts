@@ -8,6 +8,7 @@ import type { ApplyContext, Snapshot, StateMachine } from "../../machine/state-m
 import type { Entry, Position } from "../../raft/entry.ts";
 import { MAX_CHUNK_BYTES, type SnapshotReader } from "../../storage/snapshot-file.ts";
 import { batchHeaderLayout, readCommand } from "./batch.ts";
+import { advanceTime, type LogTime, logTimeLayout, START_OF_TIME } from "./log-time.ts";
 import type { Proposer } from "./proposer.ts";
 import { RememberedResults, rememberedLayout } from "./remembered-results.ts";
 import { Sessions, type SessionsState, sessionsLayout } from "./sessions.ts";
@@ -15,9 +16,9 @@ import { Sessions, type SessionsState, sessionsLayout } from "./sessions.ts";
 const REMEMBERED_PER_CHUNK = 256;
 
 /** A snapshot's first chunk. Then come the remembered results, and then the machine's own chunks. */
-const summaryLayout = record<{ commands: number; nowMs: number; sessions: SessionsState; rememberedChunks: number }>({
+const summaryLayout = record<{ commands: number; time: LogTime; sessions: SessionsState; rememberedChunks: number }>({
   commands: uint,
-  nowMs: uint,
+  time: logTimeLayout,
   sessions: sessionsLayout,
   rememberedChunks: uint,
 });
@@ -46,7 +47,7 @@ export class Replica {
     random: (): number => (this.#random ??= seededRandom(this.#seed, this.#commands))(),
   } satisfies ApplyContext;
   #commands = 0;
-  #nowMs = 0;
+  #time = START_OF_TIME;
 
   constructor(machine: StateMachine, proposer: Proposer, crc32: Crc32) {
     this.#machine = machine;
@@ -66,8 +67,8 @@ export class Replica {
   /** Applies the next entry. Returns how many commands that ran. */
   apply(entry: Entry): number {
     const index = this.#applied.index + 1;
-    this.#nowMs = Math.max(this.#nowMs, entry.timeMs);
-    this.#remembered.expire(this.#nowMs);
+    this.#time = advanceTime(this.#time, entry.timeMs, entry.term === this.#applied.term);
+    this.#remembered.expire(this.#time.elapsedMs);
     const commands = entry.kind === "commands" ? this.#applyBatch(entry, index) : 0;
     this.#applied = { index, term: entry.term };
     return commands;
@@ -79,7 +80,7 @@ export class Replica {
     const rememberedChunks = Math.ceil(remembered.length / REMEMBERED_PER_CHUNK);
     const summary = {
       commands: this.#commands,
-      nowMs: this.#nowMs,
+      time: this.#time,
       sessions: this.#sessions.capture(),
       rememberedChunks,
     };
@@ -106,7 +107,7 @@ export class Replica {
     await this.#restoreMachine(reader);
     this.#sessions = new Sessions(summary.sessions);
     this.#commands = summary.commands;
-    this.#nowMs = summary.nowMs;
+    this.#time = summary.time;
     this.#applied = position;
     this.#isRestoring = false;
     this.#proposer.restored((session) => this.#sessions.lastSequenceOf(session));
@@ -155,14 +156,16 @@ export class Replica {
   }
 
   #runOnce(command: Uint8Array, term: number, key: string): unknown {
-    return this.#remembered.once(key, this.#crc32(command, 0), this.#nowMs, () => this.#run(command, term, true));
+    return this.#remembered.once(key, this.#crc32(command, 0), this.#time.elapsedMs, () =>
+      this.#run(command, term, true),
+    );
   }
 
   #run(command: Uint8Array, term: number, hasCaller: boolean): unknown {
     const context = this.#context;
     context.index = ++this.#commands;
     context.term = term;
-    context.now = this.#nowMs;
+    context.now = this.#time.nowMs;
     context.resultWanted = hasCaller || this.onApplied !== undefined;
     this.#random = undefined;
     let result: unknown;
