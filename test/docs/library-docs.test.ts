@@ -1,0 +1,55 @@
+import { execFile } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import { expect, test } from "vitest";
+import { linkedProject, projectRoot, runNode, writeProgram } from "../support/programs.ts";
+
+const read = (page) => readFileSync(join(projectRoot, page), "utf8");
+const examples = ["README.md", "docs/library.md", "docs/operations.md"].flatMap((page) =>
+  [...read(page).matchAll(/^```ts\n(.*?)^```/gms)].map(([, code], i) => [`${page} ${i + 1}`, code]),
+);
+
+/** The running `node` that a fragment takes for granted. */
+const withNode = (fragment) => `
+import * as library from "quorate";
+const machine = library.defineMachine({
+  state: () => ({ count: 0 }),
+  commands: { add: (state, n: number) => (state.count += n) },
+});
+const node = await library.startNode({ id: "a", members: { a: "127.0.0.1:7001" }, dir: "data/a", machine });
+${fragment}
+await node.close();`;
+
+test.each(examples)("the example in %s compiles and runs", async (_, code) => {
+  const dir = linkedProject();
+  mkdirSync(join(dir, "node_modules/@types"));
+  symlinkSync(join(projectRoot, "node_modules/@types/node"), join(dir, "node_modules/@types/node"));
+  writeFileSync(join(dir, "package.json"), JSON.stringify({ type: "module" }));
+  const isFragment = /\bnode\b/.test(code) && !code.includes("const node =");
+  await writeProgram(dir, "main.ts", `${isFragment ? withNode(code) : code}\nconsole.log("the end");`);
+  const flags = ["--strict", "--skipLibCheck", "--module", "nodenext", "--target", "es2023", "--types", "node"];
+  const compiled = promisify(execFile)(join(projectRoot, "node_modules/.bin/tsc"), [...flags, "main.ts"], { cwd: dir });
+  expect((await compiled.catch((error) => error)).stdout).toBe("");
+  const programs = Array.from(code.includes("process.argv") ? "abc" : "a", (id) => runNode(dir, "main.js", id));
+  for (const program of programs) await program.prints(/the end\n/);
+});
+
+test("every link between pages leads somewhere", () => {
+  const pages = ["README.md", "CHANGELOG.md", ...readdirSync(join(projectRoot, "docs")).map((name) => `docs/${name}`)];
+  const anchorsOf = (page) =>
+    [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = pages
+    .filter((page) => page.endsWith(".md"))
+    .flatMap((page) => [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map((link) => [page, ...link]))
+    .filter(([page, , path, anchor]) => {
+      const target = path ? join(dirname(page), path) : page;
+      return anchor ? !anchorsOf(target).includes(anchor) : !existsSync(join(projectRoot, target));
+    });
+  expect(broken).toEqual([]);
+});
