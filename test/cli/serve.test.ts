@@ -101,6 +101,28 @@ test("a rolling restart hands over leadership and fails no request on the other 
   expect(records).toContainEqual(expect.objectContaining({ event: "transfer.started", cause: "closing" }));
 });
 
+test("a wiped member catches up from a snapshot, and restarts from it", async () => {
+  const members = await serveCluster(["--log-level", "debug"]);
+  const leader = await leaderOf(members);
+  const away = members.find((member) => member !== leader);
+  await away.program.kill();
+  rmSync(join(away.cwd, `${away.name}.quorate`), { recursive: true });
+  const value = "v".repeat(1_000_000);
+  for (let i = 0; i < 60; i++) await leader.client.call("KV/Put", { key: `k${i % 3}`, value: i + value });
+  await eventually(() => leader.program.stderr.includes("log.compacted"));
+  await leader.client.call("KV/Compact", { revision: 10 });
+
+  away.flags.push("--rejoin");
+  for (const isFirstStart of [true, false]) {
+    await away.start();
+    const { kvs } = await away.client.call("KV/Range", { key: "k", rangeEnd: "l", revision: 10 });
+    expect(kvs.map((kv) => kv.value.replace(value, ""))).toEqual(["6", "7", "8"]);
+    expect((await away.client.attempt("KV/Range", { key: "k", revision: 9 })).error.code).toBe(11);
+    if (isFirstStart) await eventually(() => away.program.stderr.includes("snapshot.fetched"));
+    await away.program.kill();
+  }
+});
+
 test("with a secret, a member joins and a wiped one rejoins, and the secret is never logged", async () => {
   const secret = "correct horse battery staple";
   const secretFile = join(temporaryDirectory(), "secret");
