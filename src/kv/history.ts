@@ -1,4 +1,5 @@
 import type { KeyValue } from "./key-value.ts";
+import { firstWhere } from "./search.ts";
 import { Slab, Version } from "./slab.ts";
 
 const MIN_SLAB_BYTES = 1024;
@@ -103,15 +104,4 @@ export class History {
     const firstIds = this.#firstIds;
     return firstWhere(firstIds.length, (at) => firstIds[at]! > id) - 1;
   }
-}
-
-/** The first position at which `holds`, which once true stays true; `length` if there is none. */
-function firstWhere(length: number, holds: (position: number) => boolean): number {
-  let low = 0;
-  for (let high = length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (holds(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }

@@ -1,4 +1,5 @@
-import { countBelow, type Key, type KeyRange } from "./keys.ts";
+import { KeyList } from "./key-list.ts";
+import type { Key, KeyRange } from "./keys.ts";
 
 const MAX_WIDTH = 64;
 
@@ -7,7 +8,7 @@ const MAX_WIDTH = 64;
  * than every key in `children[i + 1]`; the last child has none.
  */
 class TreeNode {
-  keys: Key[] = [];
+  keys = new KeyList();
   ids: number[] = [];
   children: TreeNode[] | undefined;
   /** The keys at or below this node that are not deleted. */
@@ -34,9 +35,9 @@ export class KeyIndex {
 
   get(key: Key): number {
     let node = this.#root;
-    while (node.children) node = node.children[countBelow(node.keys, key)]!;
-    const at = countBelow(node.keys, key);
-    return node.keys[at] === key ? node.ids[at]! : 0;
+    while (node.children) node = node.children[node.keys.countBelow(key)]!;
+    const at = node.keys.search(key);
+    return at >= 0 ? node.ids[at]! : 0;
   }
 
   /** Returns the id that was there before. An `id` of 0 removes the key. */
@@ -57,14 +58,14 @@ export class KeyIndex {
   }
 
   /** Visits ids in key order for as long as `visit` returns true. The tree must not change meanwhile. */
-  scan(range: KeyRange, withDeleted: boolean, visit: (id: number, key: Key) => boolean): void {
+  scan(range: KeyRange, withDeleted: boolean, visit: (id: number) => boolean): void {
     if (range.start < range.end) scan(this.#root, range, withDeleted, visit);
   }
 
   #countLiveBelow(key: Key): number {
     let count = 0;
     for (let node = this.#root; ; ) {
-      const at = countBelow(node.keys, key);
+      const at = node.keys.countBelow(key);
       if (!node.children) {
         for (let i = 0; i < at; i++) count += liveness(node.ids[i]!);
         return count;
@@ -81,22 +82,23 @@ function liveness(id: number): number {
 
 function update(node: TreeNode, key: Key, id: number): number {
   const { keys, ids, children } = node;
-  const at = countBelow(keys, key);
+  const found = keys.search(key);
+  const at = found < 0 ? ~found : found;
   let previous = 0;
   if (children) {
     const child = children[at]!;
     previous = update(child, key, id);
     if (child.width > MAX_WIDTH) split(node, at);
     else if (id === 0 && child.width < MAX_WIDTH / 4 && children.length > 1) merge(node, Math.max(at - 1, 0));
-  } else if (keys[at] === key) {
+  } else if (found >= 0) {
     previous = ids[at]!;
     ids[at] = id;
     if (id === 0) {
-      keys.splice(at, 1);
+      keys.remove(at);
       ids.splice(at, 1);
     }
   } else if (id !== 0) {
-    keys.splice(at, 0, key);
+    keys.insert(at, key);
     ids.splice(at, 0, id);
   }
   node.live += liveness(id) - liveness(previous);
@@ -116,7 +118,7 @@ function split(parent: TreeNode, at: number): void {
   left.ids = ids.slice(0, half);
   left.children = children?.slice(0, half);
   left.live -= right.recount().live;
-  parent.keys.splice(at, 0, keys[half - 1]!);
+  parent.keys.insert(at, keys.at(half - 1));
   parent.children!.splice(at + 1, 0, right);
 }
 
@@ -124,8 +126,9 @@ function split(parent: TreeNode, at: number): void {
 function merge(parent: TreeNode, at: number): void {
   const left = parent.children![at]!;
   const right = parent.children!.splice(at + 1, 1)[0]!;
-  const bound = parent.keys.splice(at, 1);
-  left.keys = left.keys.concat(left.children ? bound : [], right.keys);
+  if (left.children) left.keys.insert(left.keys.length, parent.keys.at(at));
+  for (let i = 0; i < right.keys.length; i++) left.keys.insert(left.keys.length, right.keys.at(i));
+  parent.keys.remove(at);
   left.ids = left.ids.concat(right.ids);
   left.children = left.children?.concat(right.children!);
   left.live += right.live;
@@ -133,20 +136,15 @@ function merge(parent: TreeNode, at: number): void {
 }
 
 /** Returns whether to go on. */
-function scan(
-  node: TreeNode,
-  range: KeyRange,
-  withDeleted: boolean,
-  visit: (id: number, key: Key) => boolean,
-): boolean {
+function scan(node: TreeNode, range: KeyRange, withDeleted: boolean, visit: (id: number) => boolean): boolean {
   if (node.live === 0 && !withDeleted) return true;
   const { keys, ids, children } = node;
-  const from = countBelow(keys, range.start);
-  const to = countBelow(keys, range.end);
+  const from = keys.countBelow(range.start);
+  const to = keys.countBelow(range.end);
   if (children) {
     for (let i = from; i <= to; i++) if (!scan(children[i]!, range, withDeleted, visit)) return false;
   } else {
-    for (let i = from; i < to; i++) if ((withDeleted || ids[i]! > 0) && !visit(ids[i]!, keys[i]!)) return false;
+    for (let i = from; i < to; i++) if ((withDeleted || ids[i]! > 0) && !visit(ids[i]!)) return false;
   }
   return true;
 }

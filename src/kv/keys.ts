@@ -27,17 +27,6 @@ export function toRange(key: Uint8Array, rangeEnd: Uint8Array): KeyRange {
   return { start, end: rangeEnd.length === 1 && rangeEnd[0] === 0 ? AFTER_ALL_KEYS : toKey(rangeEnd) };
 }
 
-/** How many of the sorted `keys` are less than `key`. */
-export function countBelow(keys: readonly Key[], key: Key): number {
-  let low = 0;
-  for (let high = keys.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (keys[middle]! < key) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 export function compareBytes(a: Uint8Array, b: Uint8Array): number {
   const shared = Math.min(a.length, b.length);
   for (let i = 0; i < shared; i++) if (a[i] !== b[i]) return a[i]! - b[i]!;

@@ -60,7 +60,7 @@ function readSection(store: Store, reader: ByteReader): void {
     store.revision = reader.uint();
     store.compactRevision = reader.uint() - 1;
   } else if (tag === Section.versions) {
-    while (reader.remaining > 0) store.load(readKeyValue(reader.bytes()));
+    while (reader.remaining > 0) store.record(readKeyValue(reader.bytes()));
   } else throw tooNew(`section ${tag}`);
 }
 

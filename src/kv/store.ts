@@ -33,10 +33,10 @@ export class Store {
   }
 
   /** Visits what the range held at `revision`, in key order, for as long as `visit` returns true. */
-  scan(range: KeyRange, revision: number, visit: (version: Version, key: Key) => boolean): void {
-    this.#index.scan(range, revision < this.revision, (id, key) => {
+  scan(range: KeyRange, revision: number, visit: (version: Version) => boolean): void {
+    this.#index.scan(range, revision < this.revision, (id) => {
       const version = this.#versionAt(id, revision);
-      return version === undefined || visit(version, key);
+      return version === undefined || visit(version);
     });
   }
 
@@ -84,14 +84,9 @@ export class Store {
 
   /** Returns the versions that were deleted. */
   delete(range: KeyRange): Version[] {
-    const keys: Key[] = [];
     const deleted: Version[] = [];
-    this.scan(range, this.revision, (version, key) => {
-      keys.push(key);
-      deleted.push(version);
-      return true;
-    });
-    keys.forEach((key, i) => this.#record(key, blankKeyValue(deleted[i]!.decode().key, this.#writeRevision())));
+    this.scan(range, this.revision, (version) => deleted.push(version) > 0);
+    for (const version of deleted) this.record(blankKeyValue(version.decode().key, this.#writeRevision()));
     return deleted;
   }
 
@@ -126,15 +121,11 @@ export class Store {
     return this.#history.capture(this.compactRevision);
   }
 
-  /** Takes back the next of the captured versions. */
-  load(kv: KeyValue): void {
-    this.#record(toKey(kv.key), kv);
-  }
-
-  #record(key: Key, kv: KeyValue): void {
+  /** Adds a finished version to the end of the history, as when restoring the captured ones. */
+  record(kv: KeyValue): void {
     const isDeletion = kv.version === 0;
     const id = this.#history.nextId;
-    const previousId = this.#index.set(key, isDeletion ? -id : id);
+    const previousId = this.#index.set(toKey(kv.key), isDeletion ? -id : id);
     this.#supersede(previousId, kv.modRevision);
     const { slab, row } = this.#history.append(previousId, kv);
     // No read ever finds a deletion; it is kept only as an event.

@@ -1,6 +1,7 @@
 import { etcdErrors } from "./errors.ts";
-import { countBelow, type Key, type KeyRange, toKey } from "./keys.ts";
+import { type Key, type KeyRange, toKey } from "./keys.ts";
 import { pb, type RequestOp, toBigInt, type TxnRequest } from "./messages.ts";
+import { firstWhere } from "./search.ts";
 
 // The checks that need only the request. Where several fail, they fail in etcd's order.
 
@@ -99,4 +100,8 @@ class RangeSet {
   ranges(): KeyRange[] {
     return this.#starts.map((start, at) => ({ start, end: this.#ends[at]! }));
   }
+}
+
+function countBelow(sorted: readonly Key[], key: Key): number {
+  return firstWhere(sorted.length, (at) => sorted[at]! >= key);
 }

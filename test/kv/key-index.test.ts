@@ -20,12 +20,12 @@ test("the index agrees with a Map while it grows to three levels and shrinks to 
     const live = keys.filter((key) => model.get(key) > 0);
     const scanned = (withDeleted) => {
       const found = [];
-      index.scan(range, withDeleted, (_, key) => found.push(key) > 0);
+      index.scan(range, withDeleted, (id) => found.push(id) > 0);
       return found.join();
     };
     expect(index.countLive(range)).toBe(live.length);
-    expect(scanned(false)).toBe(live.join());
-    expect(scanned(true)).toBe(keys.join());
+    expect(scanned(false)).toBe(live.map((key) => model.get(key)).join());
+    expect(scanned(true)).toBe(keys.map((key) => model.get(key)).join());
   };
 
   for (let step = 1; step <= 120_000; step++) {
