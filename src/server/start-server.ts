@@ -5,9 +5,8 @@ import { Backend } from "./backend.ts";
 import { ClientPort } from "./client-port.ts";
 import { REQUEST_TIMEOUT_MS } from "./limits.ts";
 import { Router } from "./router.ts";
-import { clusterService, memberMetadata } from "./services/cluster.ts";
-import { kvService } from "./services/kv.ts";
-import { maintenanceService } from "./services/maintenance.ts";
+import { memberMetadata } from "./services/cluster.ts";
+import { startServices } from "./services/index.ts";
 
 export interface ServerOptions {
   /** Passed to `startNode`. */
@@ -35,7 +34,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const node = await startNode({ ...member, machine, metadata, logger, timeoutMs: REQUEST_TIMEOUT_MS });
 
   const backend = new Backend(node, machine, logger);
-  const methods = { ...kvService(backend), ...clusterService(backend), ...maintenanceService(backend) };
+  const { methods } = startServices(backend);
   const port = new ClientPort(new Router({ methods, hasLeader: () => backend.hasLeader, logger }));
 
   let closing: Promise<void> | undefined;
