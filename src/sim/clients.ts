@@ -11,6 +11,7 @@ import { Dice } from "./world/dice.ts";
 
 const MAX_VISITS_AT_ONCE = 24;
 const KEYED_ATTEMPTS = 3;
+const MIN_VISIT_MS = 500;
 
 type Host<Machine extends StateMachine> = Computer<ObservedMachine<Machine>>;
 
@@ -69,16 +70,24 @@ export class Clients<Machine extends StateMachine> {
   /** Resolves with the error that ended the visit, if one did. */
   async visit(computer: Host<Machine>, timeoutMs: number): Promise<QuorateError | undefined> {
     const dice = this.#dice.fork(`visit ${++this.#started}`);
+    const { scheduler } = this.#cluster;
+    const endsAtMs = Math.max(this.#plan.faultsEndAtMs, scheduler.nowMs + MIN_VISIT_MS);
+    let abandon: () => void;
+    const abandoned = new Promise<void>((resolve) => (abandon = resolve));
+    // A visit may loop for ever. Once its time is up its next call never settles, since it might retry an error.
+    const inTime = <Result>(call: () => Promise<Result>): Promise<Result> =>
+      scheduler.nowMs < endsAtMs ? call() : new Promise(() => abandon());
     const client: Client<Machine> = {
       dice,
-      propose: (command, feature) => this.#propose(computer, dice, command, feature, timeoutMs),
-      read: (query) => this.#read(computer, query, timeoutMs),
-      askLeader: (request) => this.#call(computer, (node) => node.askLeader(request, { timeoutMs })),
-      sleep: (delayMs) => this.#cluster.scheduler.sleep(delayMs),
+      propose: (command, feature) => inTime(() => this.#propose(computer, dice, command, feature, timeoutMs)),
+      read: (query) => inTime(() => this.#read(computer, query, timeoutMs)),
+      askLeader: (request) => inTime(() => this.#call(computer, (node) => node.askLeader(request, { timeoutMs }))),
+      sleep: (delayMs) =>
+        scheduler.nowMs + delayMs < endsAtMs ? scheduler.sleep(Math.max(1, delayMs)) : new Promise(() => abandon()),
     };
     this.#visits++;
     try {
-      await this.#workload.visit(client);
+      await Promise.race([this.#workload.visit(client), abandoned]);
     } catch (error) {
       const isMisuse = error instanceof QuorateError && ["UNENCODABLE", "INVALID_ARGUMENT"].includes(error.code);
       if (error instanceof QuorateError && !isMisuse) return error;

@@ -153,6 +153,7 @@ class Run<Machine extends StateMachine> {
     this.#recorder.note("fault", "the faults end");
     if (this.#plan.recoversWithBareMajority) await this.#settleWithout(this.#operator.spareVoters());
     await this.#settle();
+    if (this.#plan.endsWithRestore) await this.#restartFromSnapshot(this.#members()[0]!);
     const visits = this.#members().map(async (computer) => {
       const error = await this.#clients.visit(computer, RECOVERY_BOUND_MS);
       if (error?.code !== "TIMEOUT") return;
@@ -162,6 +163,18 @@ class Run<Machine extends StateMachine> {
     await Promise.all(visits);
     this.#ledger.checkComplete(this.#members().map(({ running }) => running!.machine));
     this.#workload.finish?.();
+  }
+
+  async #restartFromSnapshot(computer: Computer): Promise<void> {
+    const { member, process } = computer.running!;
+    const { index } = member.replica.applied;
+    member.engine!.snapshots.request(index);
+    while (process.isAlive && member.engine!.raft.durableSnapshot.index < index) {
+      await this.#cluster.scheduler.sleep(POLL_MS);
+    }
+    this.#recorder.note("fault", `${computer.name} is killed after a snapshot`);
+    computer.kill();
+    await this.#settle();
   }
 
   async #settleWithout(absent: readonly Computer[]): Promise<void> {
@@ -207,7 +220,9 @@ class Run<Machine extends StateMachine> {
     }
     const trainee = membership.members.find(({ role }) => role === "trainee");
     if (trainee) return `${trainee.name} has not been promoted`;
-    return this.#clients.areIdle ? undefined : "a client still waits for an answer";
+    return this.#clients.areIdle
+      ? undefined
+      : "a visit still waits, for a call or for something outside the simulation";
   }
 }
 

@@ -62,6 +62,7 @@ export class SimulationError extends Error {
   }
 }
 
+const CALM_MS = 1500;
 const OPTION_NAMES = ["machine", "workload", "invariant", "state", "seed", "runs", "size"];
 
 /** Runs your machine on a simulated cluster through crashes, partitions and disk faults, and checks that it holds. */
@@ -106,14 +107,15 @@ function workloadFor(
   return (fail) => definitionWorkload(machine, options as never, fail);
 }
 
-/** A user may run a single seed, so each one has steady traffic, other replicas, and a restart from a snapshot. */
+/** A user may run a single seed, so each one has other replicas, steady traffic, a calm start and snapshots. */
 function planFor(seed: number, size: number | undefined): Plan {
   const plan = drawPlan(seed, size ?? Math.max(3, drawPlan(seed).size));
-  const atMs = plan.faultsEndAtMs / 2;
   return {
     ...plan,
     tuning: { ...plan.tuning, snapshotAfterBytes: plan.tuning.snapshotAfterBytes ?? 1000 },
     load: { ...plan.load, intervalMs: 20, timeoutMs: Math.max(1000, plan.load.timeoutMs) },
-    faults: [...plan.faults, { kind: "close", atMs, forMs: 100, target: "snapshot.taken", seed }],
+    faults: plan.faults.map((fault) => ({ ...fault, atMs: fault.atMs + CALM_MS })),
+    faultsEndAtMs: plan.faultsEndAtMs + CALM_MS,
+    endsWithRestore: true,
   };
 }

@@ -22,12 +22,12 @@ export function scenario(names, hooks = {}) {
     members,
     exits,
     pass,
-    async found(options = {}) {
+    found: async (options = {}) => {
       for (const computer of computers) computer.start({ members, ...options });
       await pass(1000);
     },
     /** Resolves with the new count, or with the error. */
-    async add({ running: { node, machine } }, n) {
+    add: async ({ running: { node, machine } }, n) => {
       let outcome;
       const keep = (value) => (outcome = value);
       node.propose(machine.encodeCommand("add", n)).then(keep, keep);

@@ -45,12 +45,18 @@ const rarePaths = [
 
 test("a fixed set of seeds passes, and reaches every fault and the rare paths", async () => {
   const kinds = new Set(plans.flatMap(({ faults }) => faults.map(({ kind }) => `fault.${kind}`)));
-  const floods = plans.filter(({ faults }) => faults.some(({ kind }) => kind === "session-flood")).slice(0, 5);
+  const having = (...wanted) =>
+    plans.filter(({ faults }) => wanted.every((kind) => faults.some((fault) => fault.kind === kind)));
+  const promising = [
+    ...having("session-flood").slice(0, 8),
+    ...having("add", "promote").slice(0, 20),
+    ...plans.filter(({ size }) => size === 1).slice(0, 2),
+  ];
   let counters = {};
   const missing = () => [...kinds, ...rarePaths].filter((name) => !counters[name]);
   // Any change to the code moves the rare paths to other seeds, so the search goes on until it has met them all.
-  for (const [position, seed] of [...floods.map((plan) => plan.seed), ...seeds(600)].entries()) {
-    if (position >= 100 && missing().length === 0) break;
+  for (const [position, seed] of [...promising.map((plan) => plan.seed), ...seeds(600)].entries()) {
+    if (position >= 80 && missing().length === 0) break;
     const result = await runSeed(seed);
     expect(result.violation, `quorate sim --seed ${seed}`).toBeUndefined();
     counters = sumCounters(counters, result.counters);
@@ -66,6 +72,15 @@ test("a seed repeats exactly, even beside other runs, and another seed does not"
   const [first, again, other] = await Promise.all([runSeed(3), runSeed(3), runSeed(4)]);
   expect(again).toEqual(first);
   expect(other.traceHash).not.toBe(first.traceHash);
+});
+
+test("a seed runs the same on a browser's macrotasks", async () => {
+  const { port1, port2 } = new MessageChannel();
+  const waiting = [];
+  port1.onmessage = () => waiting.shift()();
+  const result = await runSeed(3, (task) => port2.postMessage(waiting.push(task)));
+  port1.close();
+  expect(result).toEqual(await runSeed(3));
 });
 
 test("every planted bug still applies to the source", () => {

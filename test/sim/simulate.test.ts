@@ -36,6 +36,17 @@ describe("a defineMachine machine", () => {
     expect(await simulate(options)).toEqual(summary);
   });
 
+  test("may have visits that loop and retry for ever", async () => {
+    const persistent = async ({ commands, sleep }) => {
+      for (;;)
+        await commands
+          .add(1)
+          .catch(() => {})
+          .then(() => sleep(200));
+    };
+    expect((await simulate({ machine: counter, workload: persistent })).commands).toBeGreaterThan(100);
+  });
+
   test.each([
     ["Math.random()", () => Math.random(), "context.random()"],
     ["Date.now()", () => Date.now(), "context.now"],

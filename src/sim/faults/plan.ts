@@ -90,6 +90,8 @@ export interface Plan {
   readonly faultsEndAtMs: number;
   /** Whether the cluster must first recover with as many voters down as it can bear. */
   readonly recoversWithBareMajority: boolean;
+  /** Whether one member then restarts from a fresh snapshot, so that a restore is checked whatever the faults did. */
+  readonly endsWithRestore?: boolean;
 }
 
 const SIZES = [1, 2, 2, ...Array<number>(18).fill(3), 4, 4, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5, 6, 7, 8, 9];
