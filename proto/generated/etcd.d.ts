@@ -177,6 +177,25 @@ export namespace etcdserverpb {
         type $Shape = etcdserverpb.RangeResponse.$Properties;
     }
 
+    interface IRangeStreamResponse extends etcdserverpb.RangeStreamResponse.$Properties {
+    }
+
+    class RangeStreamResponse {
+        constructor(properties?: etcdserverpb.RangeStreamResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        rangeResponse?: (etcdserverpb.RangeResponse.$Properties|null);
+        static encode(message: etcdserverpb.RangeStreamResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.RangeStreamResponse & etcdserverpb.RangeStreamResponse.$Shape;
+    }
+
+    namespace RangeStreamResponse {
+        interface $Properties {
+            rangeResponse?: (etcdserverpb.RangeResponse.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.RangeStreamResponse.$Properties;
+    }
+
     interface IPutRequest extends etcdserverpb.PutRequest.$Properties {
     }
 
@@ -504,6 +523,314 @@ export namespace etcdserverpb {
         type $Shape = etcdserverpb.CompactionResponse.$Properties;
     }
 
+    interface ILeaseGrantRequest extends etcdserverpb.LeaseGrantRequest.$Properties {
+    }
+
+    class LeaseGrantRequest {
+        constructor(properties?: etcdserverpb.LeaseGrantRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        TTL: (number|Long);
+        ID: (number|Long);
+        static encode(message: etcdserverpb.LeaseGrantRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.LeaseGrantRequest & etcdserverpb.LeaseGrantRequest.$Shape;
+    }
+
+    namespace LeaseGrantRequest {
+        interface $Properties {
+            TTL?: (number|Long|null);
+            ID?: (number|Long|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.LeaseGrantRequest.$Properties;
+    }
+
+    interface ILeaseGrantResponse extends etcdserverpb.LeaseGrantResponse.$Properties {
+    }
+
+    class LeaseGrantResponse {
+        constructor(properties?: etcdserverpb.LeaseGrantResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        ID: (number|Long);
+        TTL: (number|Long);
+        error: string;
+        static encode(message: etcdserverpb.LeaseGrantResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.LeaseGrantResponse & etcdserverpb.LeaseGrantResponse.$Shape;
+    }
+
+    namespace LeaseGrantResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            ID?: (number|Long|null);
+            TTL?: (number|Long|null);
+            error?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.LeaseGrantResponse.$Properties;
+    }
+
+    interface ILeaseRevokeRequest extends etcdserverpb.LeaseRevokeRequest.$Properties {
+    }
+
+    class LeaseRevokeRequest {
+        constructor(properties?: etcdserverpb.LeaseRevokeRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        ID: (number|Long);
+        static encode(message: etcdserverpb.LeaseRevokeRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.LeaseRevokeRequest & etcdserverpb.LeaseRevokeRequest.$Shape;
+    }
+
+    namespace LeaseRevokeRequest {
+        interface $Properties {
+            ID?: (number|Long|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.LeaseRevokeRequest.$Properties;
+    }
+
+    interface ILeaseRevokeResponse extends etcdserverpb.LeaseRevokeResponse.$Properties {
+    }
+
+    class LeaseRevokeResponse {
+        constructor(properties?: etcdserverpb.LeaseRevokeResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        static encode(message: etcdserverpb.LeaseRevokeResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.LeaseRevokeResponse & etcdserverpb.LeaseRevokeResponse.$Shape;
+    }
+
+    namespace LeaseRevokeResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.LeaseRevokeResponse.$Properties;
+    }
+
+    interface ILeaseKeepAliveRequest extends etcdserverpb.LeaseKeepAliveRequest.$Properties {
+    }
+
+    class LeaseKeepAliveRequest {
+        constructor(properties?: etcdserverpb.LeaseKeepAliveRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        ID: (number|Long);
+        static encode(message: etcdserverpb.LeaseKeepAliveRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.LeaseKeepAliveRequest & etcdserverpb.LeaseKeepAliveRequest.$Shape;
+    }
+
+    namespace LeaseKeepAliveRequest {
+        interface $Properties {
+            ID?: (number|Long|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.LeaseKeepAliveRequest.$Properties;
+    }
+
+    interface ILeaseKeepAliveResponse extends etcdserverpb.LeaseKeepAliveResponse.$Properties {
+    }
+
+    class LeaseKeepAliveResponse {
+        constructor(properties?: etcdserverpb.LeaseKeepAliveResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        ID: (number|Long);
+        TTL: (number|Long);
+        static encode(message: etcdserverpb.LeaseKeepAliveResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.LeaseKeepAliveResponse & etcdserverpb.LeaseKeepAliveResponse.$Shape;
+    }
+
+    namespace LeaseKeepAliveResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            ID?: (number|Long|null);
+            TTL?: (number|Long|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.LeaseKeepAliveResponse.$Properties;
+    }
+
+    interface ILeaseTimeToLiveRequest extends etcdserverpb.LeaseTimeToLiveRequest.$Properties {
+    }
+
+    class LeaseTimeToLiveRequest {
+        constructor(properties?: etcdserverpb.LeaseTimeToLiveRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        ID: (number|Long);
+        keys: boolean;
+        static encode(message: etcdserverpb.LeaseTimeToLiveRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.LeaseTimeToLiveRequest & etcdserverpb.LeaseTimeToLiveRequest.$Shape;
+    }
+
+    namespace LeaseTimeToLiveRequest {
+        interface $Properties {
+            ID?: (number|Long|null);
+            keys?: (boolean|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.LeaseTimeToLiveRequest.$Properties;
+    }
+
+    interface ILeaseTimeToLiveResponse extends etcdserverpb.LeaseTimeToLiveResponse.$Properties {
+    }
+
+    class LeaseTimeToLiveResponse {
+        constructor(properties?: etcdserverpb.LeaseTimeToLiveResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        ID: (number|Long);
+        TTL: (number|Long);
+        grantedTTL: (number|Long);
+        keys: Uint8Array[];
+        static encode(message: etcdserverpb.LeaseTimeToLiveResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.LeaseTimeToLiveResponse & etcdserverpb.LeaseTimeToLiveResponse.$Shape;
+    }
+
+    namespace LeaseTimeToLiveResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            ID?: (number|Long|null);
+            TTL?: (number|Long|null);
+            grantedTTL?: (number|Long|null);
+            keys?: (Uint8Array[]|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.LeaseTimeToLiveResponse.$Properties;
+    }
+
+    interface ILeaseLeasesRequest extends etcdserverpb.LeaseLeasesRequest.$Properties {
+    }
+
+    class LeaseLeasesRequest {
+        constructor(properties?: etcdserverpb.LeaseLeasesRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        static encode(message: etcdserverpb.LeaseLeasesRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.LeaseLeasesRequest & etcdserverpb.LeaseLeasesRequest.$Shape;
+    }
+
+    namespace LeaseLeasesRequest {
+        interface $Properties {
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.LeaseLeasesRequest.$Properties;
+    }
+
+    interface ILeaseStatus extends etcdserverpb.LeaseStatus.$Properties {
+    }
+
+    class LeaseStatus {
+        constructor(properties?: etcdserverpb.LeaseStatus.$Properties);
+        $unknowns?: Uint8Array[];
+        ID: (number|Long);
+        static encode(message: etcdserverpb.LeaseStatus.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.LeaseStatus & etcdserverpb.LeaseStatus.$Shape;
+    }
+
+    namespace LeaseStatus {
+        interface $Properties {
+            ID?: (number|Long|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.LeaseStatus.$Properties;
+    }
+
+    interface ILeaseLeasesResponse extends etcdserverpb.LeaseLeasesResponse.$Properties {
+    }
+
+    class LeaseLeasesResponse {
+        constructor(properties?: etcdserverpb.LeaseLeasesResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        leases: etcdserverpb.LeaseStatus.$Properties[];
+        static encode(message: etcdserverpb.LeaseLeasesResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.LeaseLeasesResponse & etcdserverpb.LeaseLeasesResponse.$Shape;
+    }
+
+    namespace LeaseLeasesResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            leases?: (etcdserverpb.LeaseStatus.$Properties[]|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.LeaseLeasesResponse.$Properties;
+    }
+
+    enum AlarmType {
+        NONE = 0,
+        NOSPACE = 1,
+        CORRUPT = 2
+    }
+
+    interface IAlarmRequest extends etcdserverpb.AlarmRequest.$Properties {
+    }
+
+    class AlarmRequest {
+        constructor(properties?: etcdserverpb.AlarmRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        action: etcdserverpb.AlarmRequest.AlarmAction;
+        memberID: (number|Long);
+        alarm: etcdserverpb.AlarmType;
+        static encode(message: etcdserverpb.AlarmRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AlarmRequest & etcdserverpb.AlarmRequest.$Shape;
+    }
+
+    namespace AlarmRequest {
+        interface $Properties {
+            action?: (etcdserverpb.AlarmRequest.AlarmAction|null);
+            memberID?: (number|Long|null);
+            alarm?: (etcdserverpb.AlarmType|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AlarmRequest.$Properties;
+
+        enum AlarmAction {
+            GET = 0,
+            ACTIVATE = 1,
+            DEACTIVATE = 2
+        }
+    }
+
+    interface IAlarmMember extends etcdserverpb.AlarmMember.$Properties {
+    }
+
+    class AlarmMember {
+        constructor(properties?: etcdserverpb.AlarmMember.$Properties);
+        $unknowns?: Uint8Array[];
+        memberID: (number|Long);
+        alarm: etcdserverpb.AlarmType;
+        static encode(message: etcdserverpb.AlarmMember.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AlarmMember & etcdserverpb.AlarmMember.$Shape;
+    }
+
+    namespace AlarmMember {
+        interface $Properties {
+            memberID?: (number|Long|null);
+            alarm?: (etcdserverpb.AlarmType|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AlarmMember.$Properties;
+    }
+
+    interface IAlarmResponse extends etcdserverpb.AlarmResponse.$Properties {
+    }
+
+    class AlarmResponse {
+        constructor(properties?: etcdserverpb.AlarmResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        alarms: etcdserverpb.AlarmMember.$Properties[];
+        static encode(message: etcdserverpb.AlarmResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AlarmResponse & etcdserverpb.AlarmResponse.$Shape;
+    }
+
+    namespace AlarmResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            alarms?: (etcdserverpb.AlarmMember.$Properties[]|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AlarmResponse.$Properties;
+    }
+
     interface IStatusRequest extends etcdserverpb.StatusRequest.$Properties {
     }
 
@@ -538,6 +865,8 @@ export namespace etcdserverpb {
         dbSizeInUse: (number|Long);
         isLearner: boolean;
         storageVersion: string;
+        dbSizeQuota: (number|Long);
+        downgradeInfo?: (etcdserverpb.DowngradeInfo.$Properties|null);
         static encode(message: etcdserverpb.StatusResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.StatusResponse & etcdserverpb.StatusResponse.$Shape;
     }
@@ -555,9 +884,607 @@ export namespace etcdserverpb {
             dbSizeInUse?: (number|Long|null);
             isLearner?: (boolean|null);
             storageVersion?: (string|null);
+            dbSizeQuota?: (number|Long|null);
+            downgradeInfo?: (etcdserverpb.DowngradeInfo.$Properties|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = etcdserverpb.StatusResponse.$Properties;
+    }
+
+    interface IDowngradeInfo extends etcdserverpb.DowngradeInfo.$Properties {
+    }
+
+    class DowngradeInfo {
+        constructor(properties?: etcdserverpb.DowngradeInfo.$Properties);
+        $unknowns?: Uint8Array[];
+        enabled: boolean;
+        targetVersion: string;
+        static encode(message: etcdserverpb.DowngradeInfo.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.DowngradeInfo & etcdserverpb.DowngradeInfo.$Shape;
+    }
+
+    namespace DowngradeInfo {
+        interface $Properties {
+            enabled?: (boolean|null);
+            targetVersion?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.DowngradeInfo.$Properties;
+    }
+
+    interface IDefragmentRequest extends etcdserverpb.DefragmentRequest.$Properties {
+    }
+
+    class DefragmentRequest {
+        constructor(properties?: etcdserverpb.DefragmentRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        static encode(message: etcdserverpb.DefragmentRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.DefragmentRequest & etcdserverpb.DefragmentRequest.$Shape;
+    }
+
+    namespace DefragmentRequest {
+        interface $Properties {
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.DefragmentRequest.$Properties;
+    }
+
+    interface IDefragmentResponse extends etcdserverpb.DefragmentResponse.$Properties {
+    }
+
+    class DefragmentResponse {
+        constructor(properties?: etcdserverpb.DefragmentResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        static encode(message: etcdserverpb.DefragmentResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.DefragmentResponse & etcdserverpb.DefragmentResponse.$Shape;
+    }
+
+    namespace DefragmentResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.DefragmentResponse.$Properties;
+    }
+
+    interface IHashRequest extends etcdserverpb.HashRequest.$Properties {
+    }
+
+    class HashRequest {
+        constructor(properties?: etcdserverpb.HashRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        static encode(message: etcdserverpb.HashRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.HashRequest & etcdserverpb.HashRequest.$Shape;
+    }
+
+    namespace HashRequest {
+        interface $Properties {
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.HashRequest.$Properties;
+    }
+
+    interface IHashResponse extends etcdserverpb.HashResponse.$Properties {
+    }
+
+    class HashResponse {
+        constructor(properties?: etcdserverpb.HashResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        hash: number;
+        static encode(message: etcdserverpb.HashResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.HashResponse & etcdserverpb.HashResponse.$Shape;
+    }
+
+    namespace HashResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            hash?: (number|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.HashResponse.$Properties;
+    }
+
+    interface IHashKVRequest extends etcdserverpb.HashKVRequest.$Properties {
+    }
+
+    class HashKVRequest {
+        constructor(properties?: etcdserverpb.HashKVRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        revision: (number|Long);
+        static encode(message: etcdserverpb.HashKVRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.HashKVRequest & etcdserverpb.HashKVRequest.$Shape;
+    }
+
+    namespace HashKVRequest {
+        interface $Properties {
+            revision?: (number|Long|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.HashKVRequest.$Properties;
+    }
+
+    interface IHashKVResponse extends etcdserverpb.HashKVResponse.$Properties {
+    }
+
+    class HashKVResponse {
+        constructor(properties?: etcdserverpb.HashKVResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        hash: number;
+        compactRevision: (number|Long);
+        hashRevision: (number|Long);
+        static encode(message: etcdserverpb.HashKVResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.HashKVResponse & etcdserverpb.HashKVResponse.$Shape;
+    }
+
+    namespace HashKVResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            hash?: (number|null);
+            compactRevision?: (number|Long|null);
+            hashRevision?: (number|Long|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.HashKVResponse.$Properties;
+    }
+
+    interface ISnapshotRequest extends etcdserverpb.SnapshotRequest.$Properties {
+    }
+
+    class SnapshotRequest {
+        constructor(properties?: etcdserverpb.SnapshotRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        static encode(message: etcdserverpb.SnapshotRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.SnapshotRequest & etcdserverpb.SnapshotRequest.$Shape;
+    }
+
+    namespace SnapshotRequest {
+        interface $Properties {
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.SnapshotRequest.$Properties;
+    }
+
+    interface ISnapshotResponse extends etcdserverpb.SnapshotResponse.$Properties {
+    }
+
+    class SnapshotResponse {
+        constructor(properties?: etcdserverpb.SnapshotResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        remainingBytes: (number|Long);
+        blob: Uint8Array;
+        version: string;
+        static encode(message: etcdserverpb.SnapshotResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.SnapshotResponse & etcdserverpb.SnapshotResponse.$Shape;
+    }
+
+    namespace SnapshotResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            remainingBytes?: (number|Long|null);
+            blob?: (Uint8Array|null);
+            version?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.SnapshotResponse.$Properties;
+    }
+
+    interface IMoveLeaderRequest extends etcdserverpb.MoveLeaderRequest.$Properties {
+    }
+
+    class MoveLeaderRequest {
+        constructor(properties?: etcdserverpb.MoveLeaderRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        targetID: (number|Long);
+        static encode(message: etcdserverpb.MoveLeaderRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.MoveLeaderRequest & etcdserverpb.MoveLeaderRequest.$Shape;
+    }
+
+    namespace MoveLeaderRequest {
+        interface $Properties {
+            targetID?: (number|Long|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.MoveLeaderRequest.$Properties;
+    }
+
+    interface IMoveLeaderResponse extends etcdserverpb.MoveLeaderResponse.$Properties {
+    }
+
+    class MoveLeaderResponse {
+        constructor(properties?: etcdserverpb.MoveLeaderResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        static encode(message: etcdserverpb.MoveLeaderResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.MoveLeaderResponse & etcdserverpb.MoveLeaderResponse.$Shape;
+    }
+
+    namespace MoveLeaderResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.MoveLeaderResponse.$Properties;
+    }
+
+    interface IDowngradeRequest extends etcdserverpb.DowngradeRequest.$Properties {
+    }
+
+    class DowngradeRequest {
+        constructor(properties?: etcdserverpb.DowngradeRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        action: etcdserverpb.DowngradeRequest.DowngradeAction;
+        version: string;
+        static encode(message: etcdserverpb.DowngradeRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.DowngradeRequest & etcdserverpb.DowngradeRequest.$Shape;
+    }
+
+    namespace DowngradeRequest {
+        interface $Properties {
+            action?: (etcdserverpb.DowngradeRequest.DowngradeAction|null);
+            version?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.DowngradeRequest.$Properties;
+
+        enum DowngradeAction {
+            VALIDATE = 0,
+            ENABLE = 1,
+            CANCEL = 2
+        }
+    }
+
+    interface IDowngradeResponse extends etcdserverpb.DowngradeResponse.$Properties {
+    }
+
+    class DowngradeResponse {
+        constructor(properties?: etcdserverpb.DowngradeResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        version: string;
+        static encode(message: etcdserverpb.DowngradeResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.DowngradeResponse & etcdserverpb.DowngradeResponse.$Shape;
+    }
+
+    namespace DowngradeResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            version?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.DowngradeResponse.$Properties;
+    }
+
+    interface IWatchRequest extends etcdserverpb.WatchRequest.$Properties {
+    }
+
+    class WatchRequest {
+        constructor(properties?: etcdserverpb.WatchRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        createRequest?: (etcdserverpb.WatchCreateRequest.$Properties|null);
+        cancelRequest?: (etcdserverpb.WatchCancelRequest.$Properties|null);
+        progressRequest?: (etcdserverpb.WatchProgressRequest.$Properties|null);
+        requestUnion?: ("createRequest"|"cancelRequest"|"progressRequest");
+        static encode(message: etcdserverpb.WatchRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.WatchRequest & etcdserverpb.WatchRequest.$Shape;
+    }
+
+    namespace WatchRequest {
+        interface $Properties {
+            createRequest?: (etcdserverpb.WatchCreateRequest.$Properties|null);
+            cancelRequest?: (etcdserverpb.WatchCancelRequest.$Properties|null);
+            progressRequest?: (etcdserverpb.WatchProgressRequest.$Properties|null);
+            requestUnion?: ("createRequest"|"cancelRequest"|"progressRequest");
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = {
+          createRequest?: etcdserverpb.WatchCreateRequest.$Shape|null;
+          cancelRequest?: etcdserverpb.WatchCancelRequest.$Shape|null;
+          progressRequest?: etcdserverpb.WatchProgressRequest.$Shape|null;
+          $unknowns?: Uint8Array[];
+        } & (
+          ({ requestUnion?: undefined; createRequest?: null; cancelRequest?: null; progressRequest?: null }|{ requestUnion?: "createRequest"; createRequest: etcdserverpb.WatchCreateRequest.$Shape; cancelRequest?: null; progressRequest?: null }|{ requestUnion?: "cancelRequest"; createRequest?: null; cancelRequest: etcdserverpb.WatchCancelRequest.$Shape; progressRequest?: null }|{ requestUnion?: "progressRequest"; createRequest?: null; cancelRequest?: null; progressRequest: etcdserverpb.WatchProgressRequest.$Shape })
+        );
+    }
+
+    interface IWatchCreateRequest extends etcdserverpb.WatchCreateRequest.$Properties {
+    }
+
+    class WatchCreateRequest {
+        constructor(properties?: etcdserverpb.WatchCreateRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        key: Uint8Array;
+        rangeEnd: Uint8Array;
+        startRevision: (number|Long);
+        progressNotify: boolean;
+        filters: etcdserverpb.WatchCreateRequest.FilterType[];
+        prevKv: boolean;
+        watchId: (number|Long);
+        fragment: boolean;
+        static encode(message: etcdserverpb.WatchCreateRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.WatchCreateRequest & etcdserverpb.WatchCreateRequest.$Shape;
+    }
+
+    namespace WatchCreateRequest {
+        interface $Properties {
+            key?: (Uint8Array|null);
+            rangeEnd?: (Uint8Array|null);
+            startRevision?: (number|Long|null);
+            progressNotify?: (boolean|null);
+            filters?: (etcdserverpb.WatchCreateRequest.FilterType[]|null);
+            prevKv?: (boolean|null);
+            watchId?: (number|Long|null);
+            fragment?: (boolean|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.WatchCreateRequest.$Properties;
+
+        enum FilterType {
+            NOPUT = 0,
+            NODELETE = 1
+        }
+    }
+
+    interface IWatchCancelRequest extends etcdserverpb.WatchCancelRequest.$Properties {
+    }
+
+    class WatchCancelRequest {
+        constructor(properties?: etcdserverpb.WatchCancelRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        watchId: (number|Long);
+        static encode(message: etcdserverpb.WatchCancelRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.WatchCancelRequest & etcdserverpb.WatchCancelRequest.$Shape;
+    }
+
+    namespace WatchCancelRequest {
+        interface $Properties {
+            watchId?: (number|Long|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.WatchCancelRequest.$Properties;
+    }
+
+    interface IWatchProgressRequest extends etcdserverpb.WatchProgressRequest.$Properties {
+    }
+
+    class WatchProgressRequest {
+        constructor(properties?: etcdserverpb.WatchProgressRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        static encode(message: etcdserverpb.WatchProgressRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.WatchProgressRequest & etcdserverpb.WatchProgressRequest.$Shape;
+    }
+
+    namespace WatchProgressRequest {
+        interface $Properties {
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.WatchProgressRequest.$Properties;
+    }
+
+    interface IWatchResponse extends etcdserverpb.WatchResponse.$Properties {
+    }
+
+    class WatchResponse {
+        constructor(properties?: etcdserverpb.WatchResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        watchId: (number|Long);
+        created: boolean;
+        canceled: boolean;
+        compactRevision: (number|Long);
+        cancelReason: string;
+        fragment: boolean;
+        events: mvccpb.Event.$Properties[];
+        static encode(message: etcdserverpb.WatchResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.WatchResponse & etcdserverpb.WatchResponse.$Shape;
+    }
+
+    namespace WatchResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            watchId?: (number|Long|null);
+            created?: (boolean|null);
+            canceled?: (boolean|null);
+            compactRevision?: (number|Long|null);
+            cancelReason?: (string|null);
+            fragment?: (boolean|null);
+            events?: (mvccpb.Event.$Properties[]|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.WatchResponse.$Properties;
+    }
+}
+
+export namespace v3electionpb {
+
+    interface ICampaignRequest extends v3electionpb.CampaignRequest.$Properties {
+    }
+
+    class CampaignRequest {
+        constructor(properties?: v3electionpb.CampaignRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        name: Uint8Array;
+        lease: (number|Long);
+        value: Uint8Array;
+        static encode(message: v3electionpb.CampaignRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): v3electionpb.CampaignRequest & v3electionpb.CampaignRequest.$Shape;
+    }
+
+    namespace CampaignRequest {
+        interface $Properties {
+            name?: (Uint8Array|null);
+            lease?: (number|Long|null);
+            value?: (Uint8Array|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = v3electionpb.CampaignRequest.$Properties;
+    }
+
+    interface ICampaignResponse extends v3electionpb.CampaignResponse.$Properties {
+    }
+
+    class CampaignResponse {
+        constructor(properties?: v3electionpb.CampaignResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        leader?: (v3electionpb.LeaderKey.$Properties|null);
+        static encode(message: v3electionpb.CampaignResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): v3electionpb.CampaignResponse & v3electionpb.CampaignResponse.$Shape;
+    }
+
+    namespace CampaignResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            leader?: (v3electionpb.LeaderKey.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = v3electionpb.CampaignResponse.$Properties;
+    }
+
+    interface ILeaderKey extends v3electionpb.LeaderKey.$Properties {
+    }
+
+    class LeaderKey {
+        constructor(properties?: v3electionpb.LeaderKey.$Properties);
+        $unknowns?: Uint8Array[];
+        name: Uint8Array;
+        key: Uint8Array;
+        rev: (number|Long);
+        lease: (number|Long);
+        static encode(message: v3electionpb.LeaderKey.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): v3electionpb.LeaderKey & v3electionpb.LeaderKey.$Shape;
+    }
+
+    namespace LeaderKey {
+        interface $Properties {
+            name?: (Uint8Array|null);
+            key?: (Uint8Array|null);
+            rev?: (number|Long|null);
+            lease?: (number|Long|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = v3electionpb.LeaderKey.$Properties;
+    }
+
+    interface ILeaderRequest extends v3electionpb.LeaderRequest.$Properties {
+    }
+
+    class LeaderRequest {
+        constructor(properties?: v3electionpb.LeaderRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        name: Uint8Array;
+        static encode(message: v3electionpb.LeaderRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): v3electionpb.LeaderRequest & v3electionpb.LeaderRequest.$Shape;
+    }
+
+    namespace LeaderRequest {
+        interface $Properties {
+            name?: (Uint8Array|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = v3electionpb.LeaderRequest.$Properties;
+    }
+
+    interface ILeaderResponse extends v3electionpb.LeaderResponse.$Properties {
+    }
+
+    class LeaderResponse {
+        constructor(properties?: v3electionpb.LeaderResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        kv?: (mvccpb.KeyValue.$Properties|null);
+        static encode(message: v3electionpb.LeaderResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): v3electionpb.LeaderResponse & v3electionpb.LeaderResponse.$Shape;
+    }
+
+    namespace LeaderResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            kv?: (mvccpb.KeyValue.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = v3electionpb.LeaderResponse.$Properties;
+    }
+
+    interface IResignRequest extends v3electionpb.ResignRequest.$Properties {
+    }
+
+    class ResignRequest {
+        constructor(properties?: v3electionpb.ResignRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        leader?: (v3electionpb.LeaderKey.$Properties|null);
+        static encode(message: v3electionpb.ResignRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): v3electionpb.ResignRequest & v3electionpb.ResignRequest.$Shape;
+    }
+
+    namespace ResignRequest {
+        interface $Properties {
+            leader?: (v3electionpb.LeaderKey.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = v3electionpb.ResignRequest.$Properties;
+    }
+
+    interface IResignResponse extends v3electionpb.ResignResponse.$Properties {
+    }
+
+    class ResignResponse {
+        constructor(properties?: v3electionpb.ResignResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        static encode(message: v3electionpb.ResignResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): v3electionpb.ResignResponse & v3electionpb.ResignResponse.$Shape;
+    }
+
+    namespace ResignResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = v3electionpb.ResignResponse.$Properties;
+    }
+
+    interface IProclaimRequest extends v3electionpb.ProclaimRequest.$Properties {
+    }
+
+    class ProclaimRequest {
+        constructor(properties?: v3electionpb.ProclaimRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        leader?: (v3electionpb.LeaderKey.$Properties|null);
+        value: Uint8Array;
+        static encode(message: v3electionpb.ProclaimRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): v3electionpb.ProclaimRequest & v3electionpb.ProclaimRequest.$Shape;
+    }
+
+    namespace ProclaimRequest {
+        interface $Properties {
+            leader?: (v3electionpb.LeaderKey.$Properties|null);
+            value?: (Uint8Array|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = v3electionpb.ProclaimRequest.$Properties;
+    }
+
+    interface IProclaimResponse extends v3electionpb.ProclaimResponse.$Properties {
+    }
+
+    class ProclaimResponse {
+        constructor(properties?: v3electionpb.ProclaimResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        static encode(message: v3electionpb.ProclaimResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): v3electionpb.ProclaimResponse & v3electionpb.ProclaimResponse.$Shape;
+    }
+
+    namespace ProclaimResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = v3electionpb.ProclaimResponse.$Properties;
     }
 }
 
@@ -590,5 +1517,116 @@ export namespace mvccpb {
             $unknowns?: Uint8Array[];
         }
         type $Shape = mvccpb.KeyValue.$Properties;
+    }
+
+    interface IEvent extends mvccpb.Event.$Properties {
+    }
+
+    class Event {
+        constructor(properties?: mvccpb.Event.$Properties);
+        $unknowns?: Uint8Array[];
+        type: mvccpb.Event.EventType;
+        kv?: (mvccpb.KeyValue.$Properties|null);
+        prevKv?: (mvccpb.KeyValue.$Properties|null);
+        static encode(message: mvccpb.Event.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): mvccpb.Event & mvccpb.Event.$Shape;
+    }
+
+    namespace Event {
+        interface $Properties {
+            type?: (mvccpb.Event.EventType|null);
+            kv?: (mvccpb.KeyValue.$Properties|null);
+            prevKv?: (mvccpb.KeyValue.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = mvccpb.Event.$Properties;
+
+        enum EventType {
+            PUT = 0,
+            DELETE = 1
+        }
+    }
+}
+
+export namespace v3lockpb {
+
+    interface ILockRequest extends v3lockpb.LockRequest.$Properties {
+    }
+
+    class LockRequest {
+        constructor(properties?: v3lockpb.LockRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        name: Uint8Array;
+        lease: (number|Long);
+        static encode(message: v3lockpb.LockRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): v3lockpb.LockRequest & v3lockpb.LockRequest.$Shape;
+    }
+
+    namespace LockRequest {
+        interface $Properties {
+            name?: (Uint8Array|null);
+            lease?: (number|Long|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = v3lockpb.LockRequest.$Properties;
+    }
+
+    interface ILockResponse extends v3lockpb.LockResponse.$Properties {
+    }
+
+    class LockResponse {
+        constructor(properties?: v3lockpb.LockResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        key: Uint8Array;
+        static encode(message: v3lockpb.LockResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): v3lockpb.LockResponse & v3lockpb.LockResponse.$Shape;
+    }
+
+    namespace LockResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            key?: (Uint8Array|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = v3lockpb.LockResponse.$Properties;
+    }
+
+    interface IUnlockRequest extends v3lockpb.UnlockRequest.$Properties {
+    }
+
+    class UnlockRequest {
+        constructor(properties?: v3lockpb.UnlockRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        key: Uint8Array;
+        static encode(message: v3lockpb.UnlockRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): v3lockpb.UnlockRequest & v3lockpb.UnlockRequest.$Shape;
+    }
+
+    namespace UnlockRequest {
+        interface $Properties {
+            key?: (Uint8Array|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = v3lockpb.UnlockRequest.$Properties;
+    }
+
+    interface IUnlockResponse extends v3lockpb.UnlockResponse.$Properties {
+    }
+
+    class UnlockResponse {
+        constructor(properties?: v3lockpb.UnlockResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        static encode(message: v3lockpb.UnlockResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): v3lockpb.UnlockResponse & v3lockpb.UnlockResponse.$Shape;
+    }
+
+    namespace UnlockResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = v3lockpb.UnlockResponse.$Properties;
     }
 }

@@ -10,6 +10,12 @@ import { captureSnapshot, restoreSnapshot } from "./snapshot.ts";
 import { Store } from "./store.ts";
 import { validateDelete, validatePut, validateTxn } from "./validate.ts";
 
+export interface Alarm {
+  /** A member's uid: sixteen hex digits. */
+  readonly member: string;
+  readonly type: "NOSPACE" | "CORRUPT";
+}
+
 export interface KvMachineOptions {
   /** Runs a callback on a later turn, so that compaction frees memory in slices. Without it, that is one step. */
   readonly defer?: (callback: () => void) => void;
@@ -34,6 +40,11 @@ export class KvMachine implements StateMachine<Reply | EtcdError> {
   /** For reading only. A restore replaces it. */
   get store(): Store {
     return this.#store;
+  }
+
+  /** The alarms that are raised. */
+  get alarms(): readonly Alarm[] {
+    return [];
   }
 
   apply(command: Uint8Array, { resultWanted }: Pick<ApplyContext, "resultWanted">): Reply | EtcdError {
