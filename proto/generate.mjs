@@ -1,6 +1,7 @@
 // Run `npm run proto` after changing a .proto file, and commit what it writes.
-import { readdirSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { promisify } from "node:util";
+import protobuf from "protobufjs";
 import { pbjs, pbts } from "protobufjs-cli";
 
 process.chdir(import.meta.dirname);
@@ -26,3 +27,7 @@ const generate = (...flags) =>
 await generate();
 await promisify(pbts.main)(["--no-comments", "-o", "generated/etcd.d.ts", output]);
 await generate("--no-comments");
+
+// The JSON gateway works from the definitions themselves, with the field names as they are written.
+const schema = new protobuf.Root().loadSync(sources, { keepCase: true });
+writeFileSync("generated/schema.json", `${JSON.stringify(schema, null, 1)}\n`);

@@ -30,6 +30,172 @@ export namespace etcdserverpb {
         type $Shape = etcdserverpb.Member.$Properties;
     }
 
+    interface IMemberAddRequest extends etcdserverpb.MemberAddRequest.$Properties {
+    }
+
+    class MemberAddRequest {
+        constructor(properties?: etcdserverpb.MemberAddRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        peerURLs: string[];
+        isLearner: boolean;
+        static encode(message: etcdserverpb.MemberAddRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.MemberAddRequest & etcdserverpb.MemberAddRequest.$Shape;
+    }
+
+    namespace MemberAddRequest {
+        interface $Properties {
+            peerURLs?: (string[]|null);
+            isLearner?: (boolean|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.MemberAddRequest.$Properties;
+    }
+
+    interface IMemberAddResponse extends etcdserverpb.MemberAddResponse.$Properties {
+    }
+
+    class MemberAddResponse {
+        constructor(properties?: etcdserverpb.MemberAddResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        member?: (etcdserverpb.Member.$Properties|null);
+        members: etcdserverpb.Member.$Properties[];
+        static encode(message: etcdserverpb.MemberAddResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.MemberAddResponse & etcdserverpb.MemberAddResponse.$Shape;
+    }
+
+    namespace MemberAddResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            member?: (etcdserverpb.Member.$Properties|null);
+            members?: (etcdserverpb.Member.$Properties[]|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.MemberAddResponse.$Properties;
+    }
+
+    interface IMemberRemoveRequest extends etcdserverpb.MemberRemoveRequest.$Properties {
+    }
+
+    class MemberRemoveRequest {
+        constructor(properties?: etcdserverpb.MemberRemoveRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        ID: (number|Long);
+        static encode(message: etcdserverpb.MemberRemoveRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.MemberRemoveRequest & etcdserverpb.MemberRemoveRequest.$Shape;
+    }
+
+    namespace MemberRemoveRequest {
+        interface $Properties {
+            ID?: (number|Long|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.MemberRemoveRequest.$Properties;
+    }
+
+    interface IMemberRemoveResponse extends etcdserverpb.MemberRemoveResponse.$Properties {
+    }
+
+    class MemberRemoveResponse {
+        constructor(properties?: etcdserverpb.MemberRemoveResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        members: etcdserverpb.Member.$Properties[];
+        static encode(message: etcdserverpb.MemberRemoveResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.MemberRemoveResponse & etcdserverpb.MemberRemoveResponse.$Shape;
+    }
+
+    namespace MemberRemoveResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            members?: (etcdserverpb.Member.$Properties[]|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.MemberRemoveResponse.$Properties;
+    }
+
+    interface IMemberUpdateRequest extends etcdserverpb.MemberUpdateRequest.$Properties {
+    }
+
+    class MemberUpdateRequest {
+        constructor(properties?: etcdserverpb.MemberUpdateRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        ID: (number|Long);
+        peerURLs: string[];
+        static encode(message: etcdserverpb.MemberUpdateRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.MemberUpdateRequest & etcdserverpb.MemberUpdateRequest.$Shape;
+    }
+
+    namespace MemberUpdateRequest {
+        interface $Properties {
+            ID?: (number|Long|null);
+            peerURLs?: (string[]|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.MemberUpdateRequest.$Properties;
+    }
+
+    interface IMemberUpdateResponse extends etcdserverpb.MemberUpdateResponse.$Properties {
+    }
+
+    class MemberUpdateResponse {
+        constructor(properties?: etcdserverpb.MemberUpdateResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        members: etcdserverpb.Member.$Properties[];
+        static encode(message: etcdserverpb.MemberUpdateResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.MemberUpdateResponse & etcdserverpb.MemberUpdateResponse.$Shape;
+    }
+
+    namespace MemberUpdateResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            members?: (etcdserverpb.Member.$Properties[]|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.MemberUpdateResponse.$Properties;
+    }
+
+    interface IMemberPromoteRequest extends etcdserverpb.MemberPromoteRequest.$Properties {
+    }
+
+    class MemberPromoteRequest {
+        constructor(properties?: etcdserverpb.MemberPromoteRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        ID: (number|Long);
+        static encode(message: etcdserverpb.MemberPromoteRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.MemberPromoteRequest & etcdserverpb.MemberPromoteRequest.$Shape;
+    }
+
+    namespace MemberPromoteRequest {
+        interface $Properties {
+            ID?: (number|Long|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.MemberPromoteRequest.$Properties;
+    }
+
+    interface IMemberPromoteResponse extends etcdserverpb.MemberPromoteResponse.$Properties {
+    }
+
+    class MemberPromoteResponse {
+        constructor(properties?: etcdserverpb.MemberPromoteResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        members: etcdserverpb.Member.$Properties[];
+        static encode(message: etcdserverpb.MemberPromoteResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.MemberPromoteResponse & etcdserverpb.MemberPromoteResponse.$Shape;
+    }
+
+    namespace MemberPromoteResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            members?: (etcdserverpb.Member.$Properties[]|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.MemberPromoteResponse.$Properties;
+    }
+
     interface IMemberListRequest extends etcdserverpb.MemberListRequest.$Properties {
     }
 
@@ -1544,6 +1710,60 @@ export namespace mvccpb {
         enum EventType {
             PUT = 0,
             DELETE = 1
+        }
+    }
+}
+
+export namespace grpc {
+
+    namespace health {
+
+        namespace v1 {
+
+            interface IHealthCheckRequest extends grpc.health.v1.HealthCheckRequest.$Properties {
+            }
+
+            class HealthCheckRequest {
+                constructor(properties?: grpc.health.v1.HealthCheckRequest.$Properties);
+                $unknowns?: Uint8Array[];
+                service: string;
+                static encode(message: grpc.health.v1.HealthCheckRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): grpc.health.v1.HealthCheckRequest & grpc.health.v1.HealthCheckRequest.$Shape;
+            }
+
+            namespace HealthCheckRequest {
+                interface $Properties {
+                    service?: (string|null);
+                    $unknowns?: Uint8Array[];
+                }
+                type $Shape = grpc.health.v1.HealthCheckRequest.$Properties;
+            }
+
+            interface IHealthCheckResponse extends grpc.health.v1.HealthCheckResponse.$Properties {
+            }
+
+            class HealthCheckResponse {
+                constructor(properties?: grpc.health.v1.HealthCheckResponse.$Properties);
+                $unknowns?: Uint8Array[];
+                status: grpc.health.v1.HealthCheckResponse.ServingStatus;
+                static encode(message: grpc.health.v1.HealthCheckResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): grpc.health.v1.HealthCheckResponse & grpc.health.v1.HealthCheckResponse.$Shape;
+            }
+
+            namespace HealthCheckResponse {
+                interface $Properties {
+                    status?: (grpc.health.v1.HealthCheckResponse.ServingStatus|null);
+                    $unknowns?: Uint8Array[];
+                }
+                type $Shape = grpc.health.v1.HealthCheckResponse.$Properties;
+
+                enum ServingStatus {
+                    UNKNOWN = 0,
+                    SERVING = 1,
+                    NOT_SERVING = 2,
+                    SERVICE_UNKNOWN = 3
+                }
+            }
         }
     }
 }

@@ -2,10 +2,15 @@
 export interface Call {
   /** How long the client will wait, if it said. */
   readonly timeoutMs: number | undefined;
+  /** The common name in the client's certificate, if `--client-cert-auth` verified one. */
+  readonly commonName: string | undefined;
   /** `name` is in lower case. */
   metadata(name: string): string | undefined;
   /** Sends one message, made of `head` and then `body`. False asks the sender to wait for `Receiver.drained`. */
   send(head: Uint8Array, body: Uint8Array): boolean;
+  /** Stops reading from the client until `resume`. Messages that were read already may still arrive. */
+  pause(): void;
+  resume(): void;
   /** Ends the call, in failure if there is an `error`. Later sends and ends do nothing. */
   end(error?: Failure): void;
 }

@@ -26,6 +26,7 @@ export function serveStream(router: Router, stream: ServerHttp2Stream, headers: 
 
 class GrpcCall implements Call {
   readonly timeoutMs: number | undefined;
+  readonly commonName: string | undefined;
   readonly #stream: ServerHttp2Stream;
   readonly #headers: IncomingHttpHeaders;
   #receiver: Receiver | undefined;
@@ -71,6 +72,14 @@ class GrpcCall implements Call {
     return this.#stream.write(frame(head, body));
   }
 
+  pause(): void {
+    if (!this.#isEnded) this.#stream.pause();
+  }
+
+  resume(): void {
+    this.#stream.resume();
+  }
+
   end(error?: Failure): void {
     if (!this.#isOpen()) return;
     this.#isEnded = true;
@@ -78,6 +87,8 @@ class GrpcCall implements Call {
     const trailers = error ? trailersFor(error) : OK_TRAILERS;
     if (stream.headersSent) stream.on("wantTrailers", () => stream.sendTrailers(trailers)).end();
     else stream.respond({ ...RESPONSE_HEADERS, ...trailers }, WITHOUT_BODY);
+    // Unread input would keep a paused stream from ever closing.
+    stream.resume();
     // The stream itself stays until the client closes its side, which it need never do.
     this.#release();
   }
