@@ -26,6 +26,17 @@ test("events run in order of time, and promise chains drain between them", async
   expect([order, scheduler.nowMs]).toEqual([["first", "second", "last"], 5]);
 });
 
+test("a timer follows its computer's clock through a change of rate", async () => {
+  const scheduler = new Scheduler();
+  const clocks = new Clocks(scheduler);
+  let firedAtMs;
+  clocks.rate = 0.2;
+  new SimProcess("a", scheduler, clocks, new Dice(1)).after(1000, () => (firedAtMs = scheduler.nowMs));
+  scheduler.after(500, () => (clocks.rate = 1));
+  await scheduler.run(10_000);
+  expect(firedAtMs).toBeCloseTo(1400, 0);
+});
+
 describe("after a power cut", () => {
   const data = new Uint8Array(100).fill(1);
 

@@ -117,6 +117,7 @@ export function drawPlan(seed: number, size?: number): Plan {
     ...drawFaults(dice, faultsEndAtMs, hasChurn ? 8 : 25),
     ...(hasChurn ? drawChurn(dice, faultsEndAtMs, electionTimeoutMs ?? DEFAULT_ELECTION_TIMEOUT_MS) : []),
   ];
+  const hasFlood = faults.some(({ kind }) => kind === "session-flood");
   return {
     seed,
     size: size ?? drawnSize,
@@ -125,7 +126,7 @@ export function drawPlan(seed: number, size?: number): Plan {
     authenticated: dice.chance(0.6),
     electionTimeoutMs,
     hasPriorities: dice.chance(0.15),
-    tuning: drawTuning(dice, slownessMs),
+    tuning: drawTuning(dice, Math.round((hasFlood ? 200 : 10) * slownessMs)),
     load: {
       intervalMs: dice.pick([20, 40, 40, 80, 300]),
       timeoutMs: slownessMs + dice.pick([100, 500, 1500, 4000]),
@@ -138,11 +139,11 @@ export function drawPlan(seed: number, size?: number): Plan {
   };
 }
 
-function drawTuning(dice: Dice, slownessMs: number): Partial<Tuning> {
+function drawTuning(dice: Dice, minWindowBytes: number): Partial<Tuning> {
   const choices = {
     batchBytes: [1, 1, 200, 2000],
     // On a slow network, the smallest windows would take minutes over the backlog.
-    windowBytes: [100, 500, 4000].map((bytes) => Math.max(bytes, Math.round(10 * slownessMs))),
+    windowBytes: [100, 500, 4000].map((bytes) => Math.max(bytes, minWindowBytes)),
     logCacheBytes: [1, 500, 4000],
     segmentBytes: [100, 600, 2500],
     snapshotAfterBytes: [300, 1000, 4000],

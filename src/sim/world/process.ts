@@ -96,7 +96,16 @@ export class SimProcess implements Venue, Clock {
   }
 
   after(delayMs: number, callback: () => void): Cancel {
-    const event = this.#scheduler.after(Math.max(1, delayMs) / this.#clocks.rate, callback, this);
+    const clocks = this.#clocks;
+    const dueAtMs = clocks.monotonicMs + delayMs;
+    // The clock's rate may change meanwhile, so the timer never sleeps longer than a true clock would, and looks again.
+    const arm = (): ScheduledEvent =>
+      this.#scheduler.after(Math.max(1, dueAtMs - clocks.monotonicMs) / Math.max(1, clocks.rate), fire, this);
+    const fire = (): void => {
+      if (dueAtMs - clocks.monotonicMs > 1) event = arm();
+      else callback();
+    };
+    let event = arm();
     return () => void (event.run = undefined);
   }
 
