@@ -21,6 +21,8 @@ export interface ClusterOptions<Machine extends StateMachine> {
   readonly createMachine: (name: string) => Machine;
   /** `setImmediate` by default. A browser passes one built on a MessageChannel. */
   readonly nextTask?: NextTask | undefined;
+  /** Lets members start with election windows too narrow to break ties, such as a fixed timeout. */
+  readonly allowNarrowWindow?: boolean | undefined;
   /** Hears what the members log. */
   onLog?(computer: Computer<Machine>, fields: LogFields, message: string): void;
   /** Hears of each disk operation as it begins. */
@@ -116,7 +118,7 @@ export class Computer<Machine extends StateMachine = StateMachine> {
     };
     const run = async (): Promise<unknown> => {
       const machine = hooks.createMachine(this.name);
-      const settings = resolveSettings({ ...options, id: this.name, logger }, machine.features ?? []);
+      const settings = resolveSettings({ ...options, id: this.name, logger }, machine.features ?? [], hooks);
       const member = await LocalMember.start(host, settings, machine);
       this.running = { process, member, machine, node: createRawNode(member, machine) as RawNode<Machine> };
       return member.stopped;
