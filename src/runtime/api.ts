@@ -63,6 +63,8 @@ export interface MemberStatus {
   readonly uid: string;
   readonly address: string;
   readonly voter: boolean;
+  /** It waits for `promote`. A member that is neither becomes a voter once it has caught up. */
+  readonly learner: boolean;
   /** False for a member that was added and has not joined yet. */
   readonly started: boolean;
   readonly priority: number;

@@ -1,3 +1,5 @@
+import { StatusCode } from "../kv/errors.ts";
+
 /** One RPC as its handler sees it, whatever carries it. Messages are protobuf bytes. */
 export interface Call {
   /** How long the client will wait, if it said. */
@@ -38,3 +40,16 @@ export type Method =
 
 /** Methods by path, such as `/etcdserverpb.KV/Put`. */
 export type Methods = Readonly<Record<string, Method>>;
+
+const MS_PER_UNIT: Record<string, number> = { H: 3_600_000, M: 60_000, S: 1000, m: 1, u: 1e-3, n: 1e-6 };
+
+/** Reads a `grpc-timeout` header. NaN if it is malformed. */
+export function parseTimeoutMs(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  return /^\d{1,8}[HMSmun]$/.test(text) ? Number.parseInt(text, 10) * MS_PER_UNIT[text.at(-1)!]! : Number.NaN;
+}
+
+export function messageTooLarge(bytes: number, limit: number): Failure {
+  const message = `grpc: received message larger than max (${bytes} vs. ${limit})`;
+  return { code: StatusCode.resourceExhausted, message };
+}

@@ -1,48 +1,39 @@
-import { once } from "node:events";
-import net from "node:net";
-import { parseAddress } from "../base/address.ts";
-import { messageOf, QuorateError } from "../base/errors.ts";
 import { GrpcServer } from "./grpc/grpc-server.ts";
+import type { HttpHandler } from "./http/http-handler.ts";
+import { Http1Server } from "./http/http1-server.ts";
+import type { Listener } from "./listener.ts";
 import type { Router } from "./router.ts";
 
 /** How long a stopping server lets calls finish. */
 const DRAIN_MS = 2000;
+const IDLE_CHECK_MS = 20;
 
-/** Listens for clients, and hands each connection to a transport. */
+/** Hands each of the listeners' connections to a transport. */
 export class ClientPort {
+  readonly #listeners: readonly Listener[];
   readonly #router: Router;
-  readonly #grpc: GrpcServer;
-  readonly #listeners: net.Server[] = [];
-  readonly #sockets = new Set<net.Socket>();
+  readonly #http2: GrpcServer;
+  readonly #http1: Http1Server;
 
-  constructor(router: Router) {
+  constructor(listeners: readonly Listener[], router: Router, handler: HttpHandler) {
+    this.#listeners = listeners;
     this.#router = router;
-    this.#grpc = new GrpcServer(router);
-  }
-
-  async listen(address: string): Promise<void> {
-    const listener = net.createServer({ noDelay: true, keepAlive: true, keepAliveInitialDelay: 60_000 }, (socket) => {
-      this.#sockets.add(socket.on("close", () => this.#sockets.delete(socket)));
-      this.#grpc.accept(socket);
-    });
-    try {
-      await once(listener.listen(parseAddress(address)), "listening");
-    } catch (cause) {
-      throw new QuorateError("LISTEN_FAILED", `cannot listen for clients on ${address}: ${messageOf(cause)}`, {
-        cause,
-      });
+    this.#http2 = new GrpcServer(router, handler);
+    this.#http1 = new Http1Server(handler);
+    for (const listener of listeners) {
+      listener.accept = (socket, isHttp2) => (isHttp2 ? this.#http2 : this.#http1).accept(socket);
     }
-    // A failed accept, as when descriptors run out, costs that one connection.
-    this.#listeners.push(listener.on("error", () => {}));
   }
 
   /** Takes no new calls, and gives those under way a short while to finish. */
   async close(): Promise<void> {
-    const closed = this.#listeners.map((listener) => new Promise((resolve) => listener.close(resolve)));
-    this.#grpc.goAway();
+    const closed = this.#listeners.map((listener) => listener.close(DRAIN_MS));
+    this.#http2.goAway();
+    this.#http1.goAway();
     this.#router.endStreams();
-    const deadline = setTimeout(() => this.#sockets.forEach((socket) => socket.destroy()), DRAIN_MS);
+    // HTTP/1.1 has no way to say "finish, then leave".
+    const idleCheck = setInterval(() => this.#http1.goAway(), IDLE_CHECK_MS);
     await Promise.all(closed);
-    clearTimeout(deadline);
+    clearInterval(idleCheck);
   }
 }

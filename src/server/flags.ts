@@ -2,7 +2,7 @@ import { isIPv4 } from "node:net";
 import { normalizeAddress, parseAddress } from "../base/address.ts";
 import { QuorateError } from "../base/errors.ts";
 import type { Logger } from "../base/logger.ts";
-import type { ServerOptions } from "./start-server.ts";
+import type { ServerOptions } from "./options.ts";
 
 export const DEFAULT_CLIENT_URL = "http://127.0.0.1:2379";
 export const DEFAULT_PEER_URL = "http://127.0.0.1:2380";
@@ -46,9 +46,14 @@ export function resolveFlags(flags: ServeFlags, logger: Logger): ServerOptions {
     );
   }
   return {
-    member: { id: name, dir: dataDir ?? `${name}.quorate`, ...peers, rejoin, secret, insecure },
-    clientAddresses,
-    clientUrls: (advertised.length > 0 ? advertised : clientAddresses).map((address) => `http://${address}`),
+    id: name,
+    dir: dataDir ?? `${name}.quorate`,
+    ...peers,
+    rejoin,
+    secret,
+    insecure,
+    listenClientUrls: clientAddresses.map((address) => `http://${address}`),
+    advertiseClientUrls: advertised.length > 0 ? advertised.map((address) => `http://${address}`) : undefined,
     logger,
   };
 }

@@ -2,21 +2,26 @@ import type { Logger } from "../base/logger.ts";
 import { etcdErrors, StatusCode } from "../kv/errors.ts";
 import type { Call, Method, Methods, Receiver } from "./call.ts";
 import { failCall } from "./failures.ts";
+import { MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES } from "./limits.ts";
 
 export interface RouterOptions {
   readonly methods: Methods;
   readonly hasLeader: () => boolean;
+  readonly maxRequestBytes?: number | undefined;
   readonly logger: Logger;
 }
 
 /** The one way in for every transport, and so the place for rules that hold for all calls. */
 export class Router {
+  /** A transport refuses a larger message without reading it. */
+  readonly maxMessageBytes: number;
   readonly #methods: ReadonlyMap<string, Method>;
   readonly #hasLeader: () => boolean;
   readonly #logger: Logger;
   readonly #streams = new Set<Call>();
 
-  constructor({ methods, hasLeader, logger }: RouterOptions) {
+  constructor({ methods, hasLeader, maxRequestBytes = MAX_REQUEST_BYTES, logger }: RouterOptions) {
+    this.maxMessageBytes = maxRequestBytes + (MAX_MESSAGE_BYTES - MAX_REQUEST_BYTES);
     this.#methods = new Map(Object.entries(methods));
     this.#hasLeader = hasLeader;
     this.#logger = logger;

@@ -1,24 +1,31 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { type Logger, silentLogger } from "../base/logger.ts";
-import { type NodeOptions, type QuorateError, type RawNode, startNode } from "../index.ts";
+import { type QuorateError, type RawNode, startNode } from "../index.ts";
 import { KvMachine } from "../kv/machine.ts";
+import { invalid } from "../runtime/settings.ts";
 import { Backend } from "./backend.ts";
 import { ClientPort } from "./client-port.ts";
+import { refuseEtcdDirectory } from "./etcd-directory.ts";
+import { BrowserGuard } from "./http/browser-guard.ts";
+import { httpHandler, type Routes } from "./http/http-handler.ts";
+import { healthRoutes, statusRoutes } from "./http/status-routes.ts";
 import { REQUEST_TIMEOUT_MS } from "./limits.ts";
+import { Listener } from "./listener.ts";
+import type { ServerOptions } from "./options.ts";
 import { Router } from "./router.ts";
 import { memberMetadata } from "./services/cluster.ts";
+import { healthService } from "./services/health.ts";
 import { startServices } from "./services/index.ts";
+import { addressOf, parseUrl } from "./urls.ts";
 
-export interface ServerOptions {
-  /** Passed to `startNode`. */
-  readonly member: Omit<NodeOptions<never>, "machine" | "metadata" | "timeoutMs" | "logger">;
-  /** Where to listen for clients, as `host:port`. */
-  readonly clientAddresses: readonly string[];
-  /** What MemberList tells clients. */
-  readonly clientUrls: readonly string[];
-  readonly logger?: Logger | undefined;
-}
-
+/** A running member that serves etcd's API. */
 export interface Server {
+  /** Where it listens for clients: the first of `urls`. */
+  readonly url: string;
+  readonly urls: readonly string[];
+  /** The library's member, for its status, events and changes of membership. */
   readonly node: RawNode<KvMachine>;
   /** Resolves once every handle is released: with the cause, or with undefined after `close()`. */
   readonly stopped: Promise<QuorateError | undefined>;
@@ -26,26 +33,95 @@ export interface Server {
   close(): Promise<void>;
 }
 
+/** Registers a step of stopping. They run in reverse, so that clients are gone before the member that they need. */
+type OnStop = (step: () => unknown) => void;
+
 /** Starts one member that serves etcd's API. Like `startNode`, it does not wait for the other members. */
-export async function startServer(options: ServerOptions): Promise<Server> {
-  const { member, clientAddresses, clientUrls, logger = silentLogger } = options;
-  const machine = new KvMachine({ defer: setImmediate });
-  const metadata = memberMetadata(clientUrls);
-  const node = await startNode({ ...member, machine, metadata, logger, timeoutMs: REQUEST_TIMEOUT_MS });
-
-  const backend = new Backend(node, machine, logger);
-  const { methods } = startServices(backend);
-  const port = new ClientPort(new Router({ methods, hasLeader: () => backend.hasLeader, logger }));
-
+export async function startServer(options: ServerOptions = {}): Promise<Server> {
+  const steps: (() => unknown)[] = [];
   let closing: Promise<void> | undefined;
-  // Clients first, because a closing member refuses the calls that are still on their way to it.
-  const close = (): Promise<void> => (closing ??= port.close().then(() => node.close()));
+  const close = (): Promise<void> =>
+    (closing ??= (async () => {
+      for (const step of steps.toReversed()) await step();
+    })());
   try {
-    for (const address of clientAddresses) await port.listen(address);
+    const { node, urls } = await start(options, (step) => steps.push(step));
+    return { url: urls[0]!, urls, node, close, stopped: node.stopped.then((cause) => close().then(() => cause)) };
   } catch (error) {
     await close();
     throw error;
   }
-  logger.info({ event: "server.listening", clientUrls }, `serving clients on ${clientAddresses.join(", ")}`);
-  return { node, close, stopped: node.stopped.then((cause) => close().then(() => cause)) };
+}
+
+async function start(options: ServerOptions, onStop: OnStop): Promise<Pick<Server, "node" | "urls">> {
+  const { port, listenClientUrls, advertiseClientUrls, listenMetricsUrls = [], clientTls, ...others } = options;
+  const { cors, hostWhitelist, peerScheme, services: settings = {}, auth: _auth, ...member } = others;
+  const { id = "default", logger = silentLogger } = member;
+  if (listenClientUrls && port !== undefined) invalid("give `port` or `listenClientUrls`, not both");
+  if (listenClientUrls?.length === 0) invalid("`listenClientUrls` is empty");
+  const isAlone = !member.members && !member.join && !member.address;
+  // A member that forgot its votes would endanger the others.
+  if (!isAlone && member.dir === undefined) invalid("a member of a cluster needs `dir`");
+  if (member.dir !== undefined) refuseEtcdDirectory(member.dir);
+
+  // First, so that a port that is taken leaves no data behind, and a chosen one can be published.
+  async function listen(urls: readonly string[]): Promise<Listener[]> {
+    const listeners = urls.map((url) => new Listener(url, clientTls, logger));
+    for (const listener of listeners) {
+      await listener.open();
+      onStop(() => listener.close(0));
+    }
+    return listeners;
+  }
+  const clientListeners = await listen(listenClientUrls ?? [`http${clientTls ? "s" : ""}://127.0.0.1:${port ?? 0}`]);
+  const metricsListeners = await listen(listenMetricsUrls);
+  const urls = clientListeners.map(({ url }) => url);
+  const clientUrls = advertiseClientUrls ?? urls;
+  const guard = new BrowserGuard({ cors, hostWhitelist }, [...urls, ...clientUrls, ...listenMetricsUrls]);
+
+  const machine = new KvMachine({ defer: setImmediate });
+  const node = await startNode({
+    ...member,
+    id,
+    dir: member.dir ?? (await temporaryDirectory(onStop)),
+    ...(isAlone && (await clusterOfOne(id, logger))),
+    machine,
+    metadata: memberMetadata(clientUrls, peerScheme ?? (member.tls ? "https" : "http")),
+    timeoutMs: REQUEST_TIMEOUT_MS,
+  });
+  onStop(() => node.close());
+
+  const backend = new Backend(node, machine, logger);
+  const services = startServices(backend, settings);
+  onStop(() => services.stop());
+  const methods = { ...services.methods, ...healthService() };
+  const rules = { hasLeader: () => backend.hasLeader, maxRequestBytes: settings.maxRequestBytes, logger };
+  const router = new Router({ ...rules, methods });
+
+  // Served on the metrics listeners as well as to clients.
+  const monitoring: Routes = { ...healthRoutes(backend) };
+  const routes: Routes = { ...monitoring, ...statusRoutes(backend) };
+  const ports = [new ClientPort(clientListeners, router, httpHandler({ routes, router, guard, logger }))];
+  if (metricsListeners.length > 0) {
+    const handler = httpHandler({ routes: monitoring, guard, logger });
+    ports.push(new ClientPort(metricsListeners, new Router({ ...rules, methods: {} }), handler));
+  }
+  onStop(() => Promise.all(ports.map((each) => each.close())));
+  logger.info({ event: "server.listening", clientUrls }, `serving clients on ${urls.join(", ")}`);
+  return { node, urls };
+}
+
+async function temporaryDirectory(onStop: OnStop): Promise<string> {
+  const path = await mkdtemp(join(tmpdir(), "quorate-"));
+  onStop(() => rm(path, { recursive: true, force: true }));
+  return path;
+}
+
+/** Nobody will call its peer port, so any free one does, and another at the next start. */
+async function clusterOfOne(id: string, logger: Logger): Promise<Pick<ServerOptions, "members" | "address">> {
+  const probe = new Listener("http://127.0.0.1:0", undefined, logger);
+  await probe.open();
+  await probe.close(0);
+  const address = addressOf(parseUrl(probe.url));
+  return { members: { [id]: address }, address };
 }

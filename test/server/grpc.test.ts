@@ -1,21 +1,18 @@
 import { once } from "node:events";
 import net from "node:net";
-import { expect, onTestFinished, test } from "vitest";
-import { silentLogger } from "../../src/base/logger.ts";
+import { expect, test } from "vitest";
 import { seededRandom } from "../../src/base/random.ts";
-import { ClientPort } from "../../src/server/client-port.ts";
 import { Deframer } from "../../src/server/grpc/framing.ts";
-import { Router } from "../../src/server/router.ts";
 import { framed, grpcClient } from "../support/grpc-client.ts";
 import { eventually } from "../support/resources.ts";
-import { freeUrl } from "../support/servers.ts";
+import { portServing } from "./port.ts";
 
 const none = Buffer.alloc(0);
 const hello = framed(Buffer.from("hello"));
 
 async function serve() {
   const seen = { held: [], closed: 0, drained: 0 };
-  const methods = {
+  const { port, url } = await portServing({
     "/echo": {
       unary(request, call) {
         call.send(none, request);
@@ -33,11 +30,7 @@ async function serve() {
         closed: () => seen.closed++,
       }),
     },
-  };
-  const port = new ClientPort(new Router({ methods, hasLeader: () => true, logger: silentLogger }));
-  const url = await freeUrl();
-  await port.listen(new URL(url).host);
-  onTestFinished(() => port.close());
+  });
   const client = grpcClient(url);
   const send = async (path, bytes, headers?) => {
     const call = client.open(path, headers);
@@ -52,7 +45,7 @@ test("messages come out whole and stay unchanged, however the bytes are cut", ()
   const messages = Array.from({ length: 300 }, (_, i) => Buffer.alloc(Math.floor(random() ** 4 * 500), i));
   const bytes = Buffer.concat(messages.map(framed));
   for (const longest of [1, 7, 100, 5000]) {
-    const deframer = new Deframer();
+    const deframer = new Deframer(1000);
     const found = [];
     for (let at = 0; at < bytes.length; ) {
       const chunk = bytes.subarray(at, (at += Math.ceil(random() * longest)));
@@ -71,8 +64,8 @@ test.each([
   ["a length of 4 GiB", "/echo", Buffer.from([0, 255, 255, 255, 255]), {}, { code: 8 }],
   ["an unknown method", "/constructor", hello, {}, { code: 12 }],
   ["a malformed timeout", "/echo", hello, { "grpc-timeout": "5 seconds" }, { code: 13 }],
-  ["another content type", "/echo", hello, { "content-type": "application/json" }, { http: 415 }],
-  ["another HTTP method", "/echo", hello, { ":method": "PUT" }, { http: 405 }],
+  ["another content type", "/echo", hello, { "content-type": "application/json" }, { http: 404 }],
+  ["another HTTP method", "/echo", hello, { ":method": "PUT" }, { http: 404 }],
   ["a handler that throws", "/bug", hello, {}, { code: 13, message: "internal error; see the server's log" }],
 ])("%s fails that call and no other", async (_, path, bytes, headers, failure) => {
   const { send } = await serve();
@@ -86,7 +79,7 @@ test("an error's text arrives exactly", async () => {
   expect(await send("/refuse", framed(Buffer.from(message)))).toMatchObject({ code: 3, message });
 });
 
-test("bytes that are not HTTP/2 close only their own connection", async () => {
+test("bytes that are not HTTP close only their own connection", async () => {
   const { client, send } = await serve();
   const socket = net.connect(Number(new URL(client.url).port), "127.0.0.1").on("error", () => {});
   socket.resume().write("this is not the preface of any protocol\r\n\r\n");

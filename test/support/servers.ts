@@ -11,17 +11,12 @@ export const freeUrl = async () => `http://127.0.0.1:${await freePort()}`;
 export const runQuorate = (cwd, ...args) => runNode(cwd, join(projectRoot, "dist/cli/main.js"), ...args);
 
 /** One member in this process. With `absent` names, it waits for founders that never come. */
-export async function serverInProcess({ absent = [] } = {}) {
+export async function serverInProcess({ absent = [], ...options } = {}) {
   const members = {};
   for (const name of ["only", ...absent]) members[name] = `127.0.0.1:${await freePort()}`;
-  const url = await freeUrl();
-  const server = await startServer({
-    member: { id: "only", members, dir: temporaryDirectory() },
-    clientAddresses: [new URL(url).host],
-    clientUrls: [url],
-  });
+  const server = await startServer({ id: "only", members, dir: temporaryDirectory(), ...options });
   onTestFinished(() => server.close());
-  return { server, client: grpcClient(url), peerUrl: `http://${members.only}` };
+  return { server, client: grpcClient(server.url), peerUrl: `http://${members.only}` };
 }
 
 /** A `quorate serve` process that can be started again and again on the same data. */

@@ -58,6 +58,7 @@ export class ClusterView {
       uid,
       address,
       voter: role === "voter",
+      learner: role === "learner",
       started: directory !== "",
       priority: profile.priority,
       metadata: { ...profile.metadata },

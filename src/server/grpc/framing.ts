@@ -1,6 +1,5 @@
-import type { Failure, Receiver } from "../call.ts";
+import { type Failure, messageTooLarge, type Receiver } from "../call.ts";
 import { StatusCode } from "../../kv/errors.ts";
-import { MAX_MESSAGE_BYTES } from "../limits.ts";
 
 /** Before each message: whether it is compressed, then its length. */
 const PREFIX_BYTES = 5;
@@ -19,6 +18,11 @@ export class Deframer {
   /** The start of a message, in a buffer that grows with what has arrived and not with what was announced. */
   #partial: Buffer | undefined;
   #partialLength = 0;
+  readonly #maxMessageBytes: number;
+
+  constructor(maxMessageBytes: number) {
+    this.#maxMessageBytes = maxMessageBytes;
+  }
 
   get isMidMessage(): boolean {
     return this.#partial !== undefined;
@@ -31,10 +35,7 @@ export class Deframer {
     while (bytes.length - at >= PREFIX_BYTES) {
       const length = bytes.readUInt32BE(at + 1);
       if (bytes[at] !== 0) return { code: StatusCode.unimplemented, message: "grpc: compression is not supported" };
-      if (length > MAX_MESSAGE_BYTES) {
-        const message = `grpc: received message larger than max (${length} vs. ${MAX_MESSAGE_BYTES})`;
-        return { code: StatusCode.resourceExhausted, message };
-      }
+      if (length > this.#maxMessageBytes) return messageTooLarge(length, this.#maxMessageBytes);
       const end = at + PREFIX_BYTES + length;
       if (end > bytes.length) break;
       receiver.message(bytes.subarray(at + PREFIX_BYTES, end));

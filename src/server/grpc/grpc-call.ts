@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders, OutgoingHttpHeaders, ServerHttp2Stream } from "node:http2";
 import { StatusCode } from "../../kv/errors.ts";
-import type { Call, Failure, Receiver } from "../call.ts";
+import { type Call, type Failure, parseTimeoutMs, type Receiver } from "../call.ts";
 import type { Router } from "../router.ts";
 import { Deframer, frame } from "./framing.ts";
 
@@ -8,20 +8,18 @@ const RESPONSE_HEADERS = { ":status": 200, "content-type": "application/grpc" };
 const WITH_TRAILERS = { waitForTrailers: true, sendDate: false };
 const WITHOUT_BODY = { endStream: true, sendDate: false };
 const OK_TRAILERS = { "grpc-status": "0" };
-const MS_PER_UNIT: Record<string, number> = { H: 3_600_000, M: 60_000, S: 1000, m: 1, u: 1e-3, n: 1e-6 };
 
 /** Serves one HTTP/2 stream as a gRPC call. */
-export function serveStream(router: Router, stream: ServerHttp2Stream, headers: IncomingHttpHeaders): void {
-  // A reset by the client is reported as an error, and concerns this call alone.
-  stream.on("error", ignore);
-  if (stream.closed || stream.destroyed) return;
-  if (headers[":method"] !== "POST") return stream.respond({ ":status": 405, allow: "POST" }, WITHOUT_BODY);
-  if (!headers["content-type"]?.startsWith("application/grpc")) return stream.respond({ ":status": 415 }, WITHOUT_BODY);
-
-  const call = new GrpcCall(stream, headers);
+export function serveStream(
+  router: Router,
+  stream: ServerHttp2Stream,
+  headers: IncomingHttpHeaders,
+  commonName: string | undefined,
+): void {
+  const call = new GrpcCall(stream, headers, commonName);
   if (Number.isNaN(call.timeoutMs)) return call.end({ code: StatusCode.internal, message: "malformed grpc-timeout" });
   const receiver = router.open(headers[":path"] ?? "", call);
-  if (receiver) call.receive(receiver);
+  if (receiver) call.receive(receiver, router.maxMessageBytes);
 }
 
 class GrpcCall implements Call {
@@ -31,12 +29,13 @@ class GrpcCall implements Call {
   readonly #headers: IncomingHttpHeaders;
   #receiver: Receiver | undefined;
   #isEnded = false;
+  #wasPaused = false;
 
-  constructor(stream: ServerHttp2Stream, headers: IncomingHttpHeaders) {
+  constructor(stream: ServerHttp2Stream, headers: IncomingHttpHeaders, commonName: string | undefined) {
     this.#stream = stream;
     this.#headers = headers;
-    const timeout = this.metadata("grpc-timeout");
-    this.timeoutMs = timeout === undefined ? undefined : parseTimeoutMs(timeout);
+    this.commonName = commonName;
+    this.timeoutMs = parseTimeoutMs(this.metadata("grpc-timeout"));
   }
 
   metadata(name: string): string | undefined {
@@ -44,9 +43,9 @@ class GrpcCall implements Call {
     return typeof value === "string" ? value : value?.[0];
   }
 
-  receive(receiver: Receiver): void {
+  receive(receiver: Receiver, maxMessageBytes: number): void {
     const stream = this.#stream;
-    const deframer = new Deframer();
+    const deframer = new Deframer(maxMessageBytes);
     this.#receiver = receiver;
     stream.on("data", (chunk: Buffer) => {
       const failure = this.#isEnded ? undefined : deframer.push(chunk, this);
@@ -73,7 +72,9 @@ class GrpcCall implements Call {
   }
 
   pause(): void {
-    if (!this.#isEnded) this.#stream.pause();
+    if (this.#isEnded) return;
+    this.#wasPaused = true;
+    this.#stream.pause();
   }
 
   resume(): void {
@@ -88,7 +89,7 @@ class GrpcCall implements Call {
     if (stream.headersSent) stream.on("wantTrailers", () => stream.sendTrailers(trailers)).end();
     else stream.respond({ ...RESPONSE_HEADERS, ...trailers }, WITHOUT_BODY);
     // Unread input would keep a paused stream from ever closing.
-    stream.resume();
+    if (this.#wasPaused) stream.resume();
     // The stream itself stays until the client closes its side, which it need never do.
     this.#release();
   }
@@ -102,13 +103,6 @@ class GrpcCall implements Call {
   #isOpen(): boolean {
     return !this.#isEnded && !this.#stream.closed && !this.#stream.destroyed;
   }
-}
-
-function ignore(): void {}
-
-/** NaN if it is malformed. */
-function parseTimeoutMs(text: string): number {
-  return /^\d{1,8}[HMSmun]$/.test(text) ? Number.parseInt(text, 10) * MS_PER_UNIT[text.at(-1)!]! : Number.NaN;
 }
 
 function trailersFor({ code, message }: Failure): OutgoingHttpHeaders {

@@ -1,5 +1,7 @@
 import http2 from "node:http2";
 import type { Socket } from "node:net";
+import { commonNameOf } from "../client-identity.ts";
+import type { HttpHandler } from "../http/http-handler.ts";
 import type { Router } from "../router.ts";
 import { serveStream } from "./grpc-call.ts";
 
@@ -16,14 +18,23 @@ const OPTIONS = {
 };
 const CONNECTION_WINDOW_BYTES = 16 * MiB;
 
-/** Speaks gRPC on sockets that someone else accepts. */
+/** Speaks HTTP/2 on sockets that someone else accepts: mostly gRPC, but browsers and curl choose it under TLS too. */
 export class GrpcServer {
   readonly #server = http2.createServer(OPTIONS);
   readonly #sessions = new Set<http2.ServerHttp2Session>();
 
-  constructor(router: Router) {
-    this.#server.on("stream", (stream, headers) => serveStream(router, stream, headers));
+  constructor(router: Router, serveHttp: HttpHandler) {
     this.#server.on("session", (session) => {
+      const commonName = commonNameOf(session.socket);
+      session.on("stream", (stream, headers) => {
+        // A reset by the client is reported as an error, and concerns this call alone.
+        stream.on("error", ignore);
+        if (stream.closed || stream.destroyed) return;
+        const isGrpc = headers[":method"] === "POST" && headers["content-type"]?.startsWith("application/grpc");
+        if (isGrpc) serveStream(router, stream, headers, commonName);
+        // Only here, because a listener for `request` would make every gRPC call pay for these two.
+        else serveHttp(new http2.Http2ServerRequest(stream, headers, {}, []), new http2.Http2ServerResponse(stream));
+      });
       this.#sessions.add(session.on("close", () => this.#sessions.delete(session)));
       session.setLocalWindowSize(CONNECTION_WINDOW_BYTES);
     });
@@ -38,3 +49,5 @@ export class GrpcServer {
     for (const session of this.#sessions) session.close();
   }
 }
+
+function ignore(): void {}

@@ -1,0 +1,46 @@
+const [QUOTE, BACKSLASH, OPEN, CLOSE, SPACE] = Buffer.from('"\\{} ');
+
+/** Cuts a request's body into the texts of its messages, without judging them. */
+export class BodySplitter {
+  /** The size of the unfinished message. */
+  pendingBytes = 0;
+  readonly #hasMany: boolean;
+  #pending: Buffer[] = [];
+  #depth = 0;
+  #isInString = false;
+  #isEscaped = false;
+
+  /** Without `hasMany` the whole body is one message, and nothing need be scanned. */
+  constructor(hasMany: boolean) {
+    this.#hasMany = hasMany;
+  }
+
+  /** Returns the messages that this chunk completes. */
+  push(chunk: Buffer): string[] {
+    const texts: string[] = [];
+    let start = 0;
+    for (let at = 0; this.#hasMany && at < chunk.length; at++) {
+      const byte = chunk[at]!;
+      if (this.#isEscaped) this.#isEscaped = false;
+      else if (byte === QUOTE) this.#isInString = !this.#isInString;
+      else if (this.#isInString) this.#isEscaped = byte === BACKSLASH;
+      else if (byte === OPEN) this.#depth++;
+      else if (byte <= SPACE! && at === start && this.pendingBytes === 0) start++;
+      else if (byte === CLOSE && --this.#depth <= 0) {
+        this.#pending.push(chunk.subarray(start, at + 1));
+        texts.push(this.takeRest());
+        start = at + 1;
+      }
+    }
+    if (start < chunk.length) this.#pending.push(chunk.subarray(start));
+    this.pendingBytes += chunk.length - start;
+    return texts;
+  }
+
+  takeRest(): string {
+    const pending = this.#pending;
+    this.#pending = [];
+    this.#depth = this.pendingBytes = 0;
+    return (pending.length === 1 ? pending[0]! : Buffer.concat(pending)).toString();
+  }
+}

@@ -1,0 +1,164 @@
+import { STATUS_CODES } from "node:http";
+import { StatusCode } from "../../kv/errors.ts";
+import { type Call, type Failure, messageTooLarge, parseTimeoutMs, type Receiver } from "../call.ts";
+import { commonNameOf } from "../client-identity.ts";
+import type { Router } from "../router.ts";
+import { BodySplitter } from "./body-splitter.ts";
+import { headerOf, jsonReply, type Request, type Response, sendReply } from "./exchange.ts";
+import { fromJson } from "./from-json.ts";
+import { JsonError } from "./json-parser.ts";
+import { findRpc, type Rpc } from "./schema.ts";
+import { toJson } from "./to-json.ts";
+
+/** By gRPC status code. */
+const HTTP_STATUSES = [200, 408, 500, 400, 504, 404, 409, 403, 429, 412, 409, 400, 501, 500, 503, 500, 401];
+const STREAM_HEADERS = { "content-type": "application/json", "cache-control": "no-store" };
+/** Its JSON must fit in one string. */
+const MAX_RESPONSE_BYTES = 128 * 1024 * 1024;
+const BODY_TIMEOUT_MS = 60_000;
+
+/** Serves one HTTP request as a call of the router's `path`. */
+export function serveGateway(router: Router, path: string, request: Request, response: Response): void {
+  const rpc = findRpc(path);
+  if (!rpc) return refuse(response, { code: StatusCode.unimplemented, message: `unknown method ${path}` });
+  const call = new GatewayCall(rpc, request, response, router.maxMessageBytes);
+  if (Number.isNaN(call.timeoutMs)) {
+    const message = `invalid grpc-timeout: ${headerOf(request, "grpc-timeout")}`;
+    return refuse(response, { code: StatusCode.invalidArgument, message });
+  }
+  const receiver = router.open(path, call);
+  if (receiver) call.receive(receiver);
+}
+
+class GatewayCall implements Call {
+  readonly timeoutMs: number | undefined;
+  readonly commonName: string | undefined;
+  readonly #rpc: Rpc;
+  readonly #request: Request;
+  readonly #response: Response;
+  readonly #maxMessageBytes: number;
+  #receiver: Receiver | undefined;
+  #bodyTimer: NodeJS.Timeout | undefined;
+  /** A single response waits for the end of the call, which decides its HTTP status. */
+  #answer = "{}";
+  #hasRequest = false;
+  #isEnded = false;
+
+  constructor(rpc: Rpc, request: Request, response: Response, maxMessageBytes: number) {
+    this.#rpc = rpc;
+    this.#request = request;
+    this.#response = response;
+    this.#maxMessageBytes = maxMessageBytes;
+    this.timeoutMs = parseTimeoutMs(headerOf(request, "grpc-timeout"));
+    this.commonName = commonNameOf(request.socket);
+  }
+
+  metadata(name: string): string | undefined {
+    const plain = name === "authorization" ? headerOf(this.#request, name) : undefined;
+    return plain ?? headerOf(this.#request, `grpc-metadata-${name}`);
+  }
+
+  receive(receiver: Receiver): void {
+    this.#receiver = receiver;
+    if (this.#isEnded) return this.#release();
+    const { streamsRequests } = this.#rpc;
+    const body = new BodySplitter(streamsRequests);
+    // Room for base64 and for the names of the fields.
+    const maxTextBytes = 2 * this.#maxMessageBytes;
+    this.#request.on("data", (chunk: Buffer) => {
+      if (this.#isEnded) return;
+      for (const text of body.push(chunk)) this.#deliver(text);
+      if (body.pendingBytes > maxTextBytes) this.end(messageTooLarge(body.pendingBytes, maxTextBytes));
+    });
+    this.#request.on("end", () => {
+      clearTimeout(this.#bodyTimer);
+      if (!streamsRequests || body.pendingBytes > 0) this.#deliver(body.takeRest());
+      this.#receiver?.finished();
+    });
+    if (receiver.drained) this.#response.on("drain", () => this.#receiver?.drained!());
+    this.#response.on("close", () => this.#release());
+    if (streamsRequests) return;
+    this.#bodyTimer = setTimeout(
+      () => this.end({ code: StatusCode.deadlineExceeded, message: "the request's body did not arrive in time" }),
+      BODY_TIMEOUT_MS,
+    );
+  }
+
+  send(head: Uint8Array, body: Uint8Array): boolean {
+    const length = head.length + body.length;
+    if (length > MAX_RESPONSE_BYTES) {
+      const message = `the response is too large for JSON (${length} vs. ${MAX_RESPONSE_BYTES}); set a limit`;
+      this.end({ code: StatusCode.resourceExhausted, message });
+    }
+    if (this.#isEnded) return false;
+    const json = toJson(this.#rpc.response, Buffer.concat([head, body]));
+    if (this.#rpc.streamsResponses) return this.#stream(200).write(`{"result":${json}}\n`);
+    this.#answer = json;
+    return true;
+  }
+
+  pause(): void {
+    if (!this.#isEnded) this.#request.pause();
+  }
+
+  resume(): void {
+    this.#request.resume();
+  }
+
+  end(error?: Failure): void {
+    if (this.#isEnded) return;
+    if (this.#rpc.streamsResponses) this.#endStream(error);
+    else if (error) refuse(this.#response, error);
+    else sendReply(this.#response, { type: "application/json", body: this.#answer });
+    this.#release();
+  }
+
+  #deliver(text: string): void {
+    if (this.#isEnded) return;
+    let message: Uint8Array;
+    try {
+      message = fromJson(this.#rpc.request, text);
+    } catch (error) {
+      return this.#reject(error instanceof JsonError ? error.message : `cannot encode the request: ${String(error)}`);
+    }
+    if (message.length > this.#maxMessageBytes) return this.end(messageTooLarge(message.length, this.#maxMessageBytes));
+    this.#hasRequest = true;
+    this.#receiver?.message(message);
+  }
+
+  #reject(message: string): void {
+    if (this.#hasRequest || this.#response.headersSent) return this.end({ code: StatusCode.invalidArgument, message });
+    // etcd reports a bad first message like the failure of a single call, and with this code if more could follow.
+    const code = this.#rpc.streamsRequests ? StatusCode.unknown : StatusCode.invalidArgument;
+    refuse(this.#response, { code, message });
+    this.#release();
+  }
+
+  #endStream(failure: Failure | undefined): void {
+    if (!failure) return void this.#stream(200).end();
+    const { code, message } = failure;
+    const status = HTTP_STATUSES[code]!;
+    const error = { grpc_code: code, http_code: status, message, http_status: STATUS_CODES[status] };
+    this.#stream(status).end(`${JSON.stringify({ error })}\n`);
+  }
+
+  /** `status` counts only if nothing has been sent yet. */
+  #stream(status: number): Response {
+    if (!this.#response.headersSent) this.#response.writeHead(status, STREAM_HEADERS);
+    return this.#response;
+  }
+
+  #release(): void {
+    const receiver = this.#receiver;
+    this.#isEnded = true;
+    this.#receiver = undefined;
+    clearTimeout(this.#bodyTimer);
+    // The connection's next request lies behind the rest of this one.
+    this.#request.resume();
+    receiver?.closed?.();
+  }
+}
+
+function refuse(response: Response, { code, message }: Failure): void {
+  sendReply(response, jsonReply({ error: message, message, code }, HTTP_STATUSES[code]));
+}

@@ -1,0 +1,84 @@
+import { messageOf } from "../../base/errors.ts";
+import type { Logger } from "../../base/logger.ts";
+import { commonNameOf } from "../client-identity.ts";
+import type { Router } from "../router.ts";
+import type { BrowserGuard } from "./browser-guard.ts";
+import { headerOf, type HttpReply, notFound, type Request, type Response, sendReply } from "./exchange.ts";
+import { gatewayPaths } from "./gateway-paths.ts";
+import { serveGateway } from "./gateway.ts";
+
+export interface RouteRequest {
+  /** Without the query, and not decoded. */
+  readonly path: string;
+  readonly query: URLSearchParams;
+  /** As on a `Call`. */
+  readonly commonName: string | undefined;
+  /** `name` is in lower case. */
+  header(name: string): string | undefined;
+}
+
+/** Answers GET and HEAD. It must change nothing, because any web page can cause a GET. */
+export type Route = (request: RouteRequest) => HttpReply | Promise<HttpReply>;
+
+/** Routes by path. One of a single segment and a slash, such as `/ui/`, also takes every path below it. */
+export type Routes = Readonly<Record<string, Route>>;
+
+export type HttpHandler = (request: Request, response: Response) => void;
+
+export interface HttpOptions {
+  readonly routes: Routes;
+  /** Without it there is no JSON gateway. */
+  readonly router?: Router | undefined;
+  readonly guard: BrowserGuard;
+  readonly logger: Logger;
+}
+
+const PREFLIGHT: HttpReply = {
+  headers: {
+    "access-control-allow-methods": "GET, POST",
+    "access-control-allow-headers": "accept, authorization, content-type, grpc-timeout, grpc-metadata-hasleader",
+    "access-control-max-age": "600",
+  },
+  body: "",
+};
+
+/** Serves every request that is not gRPC. */
+export function httpHandler({ routes, router, guard, logger }: HttpOptions): HttpHandler {
+  const routeAt = new Map(Object.entries(routes));
+
+  async function answer(route: Route, request: Request, response: Response, path: string): Promise<void> {
+    try {
+      const query = new URLSearchParams(request.url!.slice(path.length));
+      const header = (name: string): string | undefined => headerOf(request, name);
+      sendReply(response, await route({ path, query, header, commonName: commonNameOf(request.socket) }));
+    } catch (error) {
+      logger.error({ event: "route.failed", error }, `an HTTP request failed unexpectedly: ${messageOf(error)}`);
+      if (response.headersSent) response.destroy();
+      else sendReply(response, { status: 500, body: "internal error; see the server's log\n" });
+    }
+  }
+
+  return (request, response) => {
+    const refusal = guard.refusal(request);
+    if (refusal) return sendReply(response, refusal);
+    const { method, url = "", headers } = request;
+    if (headers.origin !== undefined && guard.shares(headers.origin)) {
+      response.setHeader("access-control-allow-origin", headers.origin);
+      response.setHeader("vary", "origin");
+      if (method === "OPTIONS") return sendReply(response, PREFLIGHT);
+    }
+    const path = url.split("?", 1)[0]!;
+    const rpcPath = gatewayPaths.get(path);
+    if (router && rpcPath) {
+      return method === "POST" ? serveGateway(router, rpcPath, request, response) : allowOnly("POST", response);
+    }
+    const route = routeAt.get(path) ?? routeAt.get(path.slice(0, path.indexOf("/", 1) + 1));
+    if (!route) sendReply(response, notFound);
+    else if (method === "GET" || method === "HEAD") void answer(route, request, response, path);
+    else allowOnly("GET, HEAD", response);
+  };
+}
+
+function allowOnly(allow: string, response: Response): void {
+  sendReply(response, { status: 405, headers: { allow }, body: "Method Not Allowed\n" });
+}

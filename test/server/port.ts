@@ -1,0 +1,19 @@
+import { onTestFinished } from "vitest";
+import { silentLogger as logger } from "../../src/base/logger.ts";
+import { ClientPort } from "../../src/server/client-port.ts";
+import { BrowserGuard } from "../../src/server/http/browser-guard.ts";
+import { httpHandler } from "../../src/server/http/http-handler.ts";
+import { Listener } from "../../src/server/listener.ts";
+import { Router } from "../../src/server/router.ts";
+
+/** The transports with a test's own handlers behind them. */
+export async function portServing(methods, { routes = {}, ...options } = {}) {
+  const { tls } = options;
+  const listener = new Listener(`http${tls ? "s" : ""}://127.0.0.1:0`, tls, logger);
+  await listener.open();
+  const router = new Router({ methods, hasLeader: () => true, logger });
+  const guard = new BrowserGuard({}, []);
+  const port = new ClientPort([listener], router, httpHandler({ routes, router, guard, logger }));
+  onTestFinished(() => port.close());
+  return { port, url: listener.url };
+}
