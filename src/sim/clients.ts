@@ -149,7 +149,11 @@ export class Clients<Machine extends StateMachine> {
       }
       return query(replica.inner);
     };
-    return this.#call(computer, (node) => node.read(observe, { timeoutMs }));
+    return this.#call(computer, (node) => {
+      // A stale read may miss commands, but must not see a machine that is half restored.
+      node.read((replica) => this.#ledger.read(replica, 0), { stale: true, timeoutMs }).catch(() => {});
+      return node.read(observe, { timeoutMs });
+    });
   }
 
   /** The call is made inside the member's process, so it waits while that is paused. */

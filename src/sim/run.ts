@@ -1,6 +1,7 @@
 import { messageOf } from "../base/errors.ts";
 import type { StateMachine } from "../machine/state-machine.ts";
 import { isJoint } from "../raft/membership.ts";
+import { LeaderTaskCheck } from "./checks/leader-tasks.ts";
 import { Ledger } from "./checks/ledger.ts";
 import { ObservedMachine } from "./checks/observed-machine.ts";
 import { Promises } from "./checks/promises.ts";
@@ -64,6 +65,7 @@ class Run<Machine extends StateMachine> {
   readonly #ledger: Ledger<Machine>;
   readonly #safety: RaftSafety;
   readonly #promises: Promises;
+  readonly #leaderTasks: LeaderTaskCheck;
   readonly #operator: Operator;
   readonly #nemesis: Nemesis;
   readonly #clients: Clients<Machine>;
@@ -91,6 +93,7 @@ class Run<Machine extends StateMachine> {
     this.#ledger = new Ledger(this.#workload, recorder.fail);
     this.#safety = new RaftSafety(recorder.fail);
     this.#promises = new Promises(recorder.fail);
+    this.#leaderTasks = new LeaderTaskCheck(recorder.fail);
     this.#operator = new Operator(cluster, plan, recorder);
     this.#nemesis = new Nemesis(cluster, plan, this.#operator, recorder);
     this.#clients = new Clients(cluster, this.#workload, this.#ledger, recorder, plan);
@@ -134,6 +137,7 @@ class Run<Machine extends StateMachine> {
     if (!raft) return;
     this.#safety.check(name, raft);
     this.#promises.check(name, raft);
+    this.#leaderTasks.enlist(computer);
     const isChanging = raft.log.memberships.latest.index > raft.log.commitIndex;
     if (isChanging && raft.leading) this.#nemesis.notice(computer, "", "members.changing");
   }
@@ -217,6 +221,9 @@ class Run<Machine extends StateMachine> {
       if (raft.term !== term || raft.leader === undefined) return `${name} does not follow the leader, ${leader.name}`;
       const { index } = running!.member.replica.applied;
       if (index < log.lastIndex) return `${name} has applied ${index} of ${log.lastIndex} entries`;
+      if (this.#leaderTasks.isWorking(running!.process) !== (name === leader.name)) {
+        return `${leader.name} leads, but ${name} ${name === leader.name ? "does not run" : "runs"} the leader's task`;
+      }
     }
     const trainee = membership.members.find(({ role }) => role === "trainee");
     if (trainee) return `${trainee.name} has not been promoted`;

@@ -31,6 +31,7 @@ const rarePaths = [
   "stopped.DISK_FULL",
   "stopped.DISK_FAILED",
   "stopped.REMOVED",
+  "done.backup",
   "done.add",
   "done.remove",
   "done.replace",

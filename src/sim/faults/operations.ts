@@ -1,3 +1,4 @@
+import { concat } from "../../base/bytes.ts";
 import { messageOf, QuorateError } from "../../base/errors.ts";
 import { encode } from "../../base/layout.ts";
 import { randomId } from "../../base/random.ts";
@@ -6,6 +7,7 @@ import type { CallOptions, Members } from "../../runtime/api.ts";
 import { batchHeaderLayout } from "../../runtime/commands/batch.ts";
 import { MAX_SESSIONS } from "../../runtime/commands/sessions.ts";
 import { MAX_VOTERS } from "../../runtime/settings.ts";
+import { SnapshotReader } from "../../storage/snapshot-file.ts";
 import type { Computer, Running } from "../world/cluster.ts";
 import type { StateMachine } from "../../machine/state-machine.ts";
 import { movedAddress } from "./operator.ts";
@@ -19,6 +21,26 @@ export const operations = {
   snapshot({ victim: { name, running } }) {
     running?.member.engine?.snapshots.request(running.member.replica.applied.index);
     return running && `${name} is asked for a snapshot`;
+  },
+
+  backup(strike) {
+    const { cluster, recorder } = strike;
+    const finished = Math.max(...cluster.computers.map(({ running }) => running?.member.replica.applied.index ?? 0));
+    return ask(strike, "make a backup", async ({ node, member }) => {
+      const pieces: Uint8Array[] = [];
+      for await (const piece of node.backup(options)) pieces.push(piece);
+      const bytes = concat(pieces);
+      const file = {
+        size: async () => bytes.length,
+        read: async (at: number, length: number) => bytes.subarray(at, at + length),
+      };
+      const reader = new SnapshotReader(file, member.host.crc32, (problem) => new Error(`the backup ${problem}`));
+      const { index } = (await reader.readInfo()).position;
+      if (index < finished)
+        recorder.fail("backup", `a backup ends at entry ${index}, though ${finished} had been applied`);
+      // The file may rot between its check and its copy, and a restore would refuse it.
+      if (!strike.operator.hasDamage) await reader.verifyRest();
+    });
   },
 
   transfer(strike) {

@@ -1,5 +1,6 @@
 import { messageOf, QuorateError } from "../../base/errors.ts";
 import { everyone, type LoggedMembership, type Member, votersOf } from "../../raft/membership.ts";
+import { MAX_VOTERS } from "../../runtime/settings.ts";
 import type { Recorder } from "../recorder.ts";
 import type { Cluster, Computer, StartOptions } from "../world/cluster.ts";
 import { Dice } from "../world/dice.ts";
@@ -136,6 +137,10 @@ export class Operator {
     const code = error instanceof QuorateError ? error.code : "INTERNAL";
     this.#recorder.count(`stopped.${code}`);
     if ((code === "DISK_FULL" || code === "DISK_FAILED") && computer.disk.failures > notes.diskFailuresAtStart) return;
+    // Other newcomers may have taken the last places while this one waited.
+    const isCrowdedOut =
+      code === "JOIN_REFUSED" && notes.uid === undefined && this.#cluster.computers.length > MAX_VOTERS;
+    if (isCrowdedOut) this.unwelcome.add(computer.name);
     if ((code === "CORRUPT" || code === "DATA_LOST") && notes.damagedAs !== undefined) notes.rejoin = true;
     else if (["REMOVED", "JOIN_REFUSED", "MEMBERS_MISMATCH"].includes(code) && this.unwelcome.has(computer.name)) {
       notes.isDismissed = true;

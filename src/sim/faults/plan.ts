@@ -26,6 +26,7 @@ const WEIGHTS = {
   "bit-flip": 4,
   wipe: 2,
   snapshot: 2,
+  backup: 2,
   transfer: 3,
   add: 2,
   remove: 2,

@@ -1,0 +1,73 @@
+// Recovery and restore make a new cluster, so they are not among the faults of a seed. They get their own draws.
+import { expect, test } from "vitest";
+import { concat } from "../../src/base/bytes.ts";
+import { recoverDirectory, restoreDirectory } from "../../src/runtime/offline.ts";
+import { crc32 } from "../../src/sim/world/crc32.ts";
+import { Dice } from "../../src/sim/world/dice.ts";
+import { SimProcess } from "../../src/sim/world/process.ts";
+import { scenario } from "./scenario.ts";
+
+const tuning = { segmentBytes: 200, snapshotAfterBytes: 300 };
+const seeds = Array.from({ length: 15 }, (_, at) => at + 1);
+
+/** Runs an offline tool on a stopped computer, and cuts the power after `atMostMs`. Returns whether it finished. */
+async function offline({ cluster, pass }, computer, dice, tool, atMostMs) {
+  const clock = new SimProcess(computer.name, cluster.scheduler, computer.clocks, dice);
+  let isDone = false;
+  void tool({ clock, disk: computer.disk.mount(clock), random: dice.next, crc32 }).then(() => (isDone = true));
+  await pass(atMostMs, () => isDone);
+  clock.die();
+  computer.cutPower();
+  return isDone;
+}
+
+async function counted(seed) {
+  const world = scenario(["a", "b", "c"], { seed });
+  await world.found({ tuning });
+  for (let count = 0; count < seed; count++) await world.add(world.computers[0], 1);
+  await world.pass(100);
+  return world;
+}
+
+test.each(seeds)("a survivor recovers through a power cut, and keeps the old members out (seed %i)", async (seed) => {
+  const world = await counted(seed);
+  const { cluster, computers, add, pass } = world;
+  const [a, b, c] = computers;
+  const dice = new Dice(seed);
+  for (const computer of computers) computer.cutPower();
+  const recover = (host) => recoverDirectory(host, false);
+  if (!(await offline(world, a, dice, recover, dice.between(0, 15)))) await offline(world, a, dice, recover, 1000);
+  for (const computer of computers) computer.start({ tuning });
+  const d = cluster.add("d");
+  d.start({ join: a.address, address: d.address, tuning });
+  await pass(2000);
+  expect([await add(b, 100), await add(c, 100)]).toEqual([seed + 100, seed + 200]);
+  expect([await add(a, 1), await add(d, 1)]).toEqual([seed + 1, seed + 2]);
+  expect(world.exits).toEqual([]);
+});
+
+test.each(seeds)("a backup founds a new cluster, through a power cut after the restore (seed %i)", async (seed) => {
+  const world = await counted(seed);
+  const { computers, add, pass } = world;
+  const pieces = [];
+  const saving = (async () => {
+    for await (const piece of computers[1].running.node.backup()) pieces.push(piece);
+  })();
+  await Promise.all([saving, pass(500)]);
+  const bytes = concat(pieces);
+  const file = { size: async () => bytes.length, read: async (at, length) => bytes.slice(at, at + length) };
+  for (const computer of computers) {
+    computer.kill();
+    computer.disk.wipe();
+    await offline(
+      world,
+      computer,
+      new Dice(seed).fork(computer.name),
+      (host) => restoreDirectory(host, file, "it"),
+      1000,
+    );
+  }
+  await world.found({ tuning });
+  expect(await add(computers[2], 1)).toBe(seed + 1);
+  expect(world.exits).toEqual([]);
+});
