@@ -2,6 +2,8 @@ import { KeyList } from "./key-list.ts";
 import type { Key, KeyRange } from "./keys.ts";
 
 const MAX_WIDTH = 64;
+/** A key's id and offset, spare room in their arrays, and its share of a half-full node. */
+export const HEAP_BYTES_PER_KEY = 48;
 
 /**
  * In a leaf, `ids[i]` belongs to `keys[i]`. In a branch, `keys[i]` is an upper bound for `children[i]` and is less
@@ -31,6 +33,9 @@ class TreeNode {
  * Each node knows how many live keys it covers, so that a range is counted without being scanned.
  */
 export class KeyIndex {
+  /** Deleted keys count until they are removed. */
+  size = 0;
+  keyBytes = 0;
   #root = new TreeNode();
 
   get(key: Key): number {
@@ -43,6 +48,9 @@ export class KeyIndex {
   /** Returns the id that was there before. An `id` of 0 removes the key. */
   set(key: Key, id: number): number {
     const previous = update(this.#root, key, id);
+    const added = Number(id !== 0) - Number(previous !== 0);
+    this.size += added;
+    this.keyBytes += added * key.length;
     if (this.#root.width > MAX_WIDTH) {
       const root = new TreeNode();
       root.children = [this.#root];
@@ -51,6 +59,11 @@ export class KeyIndex {
     }
     while (this.#root.children?.length === 1) this.#root = this.#root.children[0]!;
     return previous;
+  }
+
+  /** Gives each live key in the range, in order, the id of a deletion. Much quicker than a `set` for each. */
+  markDeleted(range: KeyRange, deletionFor: (id: number) => number): number {
+    return range.start < range.end ? markDeleted(this.#root, range, deletionFor) : 0;
   }
 
   countLive({ start, end }: KeyRange): number {
@@ -133,6 +146,25 @@ function merge(parent: TreeNode, at: number): void {
   left.children = left.children?.concat(right.children!);
   left.live += right.live;
   if (left.width > MAX_WIDTH) split(parent, at);
+}
+
+function markDeleted(node: TreeNode, range: KeyRange, deletionFor: (id: number) => number): number {
+  if (node.live === 0) return 0;
+  const { keys, ids, children } = node;
+  const from = keys.countBelow(range.start);
+  const to = keys.countBelow(range.end);
+  let count = 0;
+  if (children) {
+    for (let i = from; i <= to; i++) count += markDeleted(children[i]!, range, deletionFor);
+  } else {
+    for (let i = from; i < to; i++) {
+      if (ids[i]! < 0) continue;
+      ids[i] = -deletionFor(ids[i]!);
+      count++;
+    }
+  }
+  node.live -= count;
+  return count;
 }
 
 /** Returns whether to go on. */

@@ -60,6 +60,13 @@ export function readKeyValue(encoded: Uint8Array): KeyValue {
   return kv;
 }
 
+/** Only the key, which comes first. A view of `encoded`. */
+export function readKey(encoded: Uint8Array): Uint8Array {
+  const reader = new ByteReader(encoded);
+  reader.byte();
+  return reader.bytes();
+}
+
 function readInt64(reader: ByteReader): bigint {
   let value = 0n;
   for (let shift = 0n; ; shift += 7n) {

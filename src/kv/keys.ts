@@ -20,10 +20,20 @@ export function toKey(bytes: Uint8Array): Key {
   return pieces.join("");
 }
 
+export function keyBytes(key: Key): Uint8Array {
+  const bytes = new Uint8Array(key.length);
+  for (let i = 0; i < key.length; i++) bytes[i] = key.charCodeAt(i);
+  return bytes;
+}
+
+export function onlyKey(key: Key): KeyRange {
+  return { start: key, end: `${key}\0` };
+}
+
 /** An empty `rangeEnd` names the one key, and a single zero byte every key from it on. */
 export function toRange(key: Uint8Array, rangeEnd: Uint8Array): KeyRange {
   const start = toKey(key);
-  if (rangeEnd.length === 0) return { start, end: `${start}\0` };
+  if (rangeEnd.length === 0) return onlyKey(start);
   return { start, end: rangeEnd.length === 1 && rangeEnd[0] === 0 ? AFTER_ALL_KEYS : toKey(rangeEnd) };
 }
 

@@ -1,20 +1,20 @@
 import { noBytes } from "../base/bytes.ts";
 import { QuorateError } from "../base/errors.ts";
+import { decode } from "../base/layout.ts";
 import type { ApplyContext, Snapshot, StateMachine } from "../machine/state-machine.ts";
+import type { Alarm } from "./alarms.ts";
 import { CommandTag } from "./commands.ts";
 import { EtcdError } from "./errors.ts";
-import { decodeRequest, decodeTxn, pb, type Reply, toNumber, type TxnRequest } from "./messages.ts";
+import { idsLayout, upkeepLayout } from "./lease/layouts.ts";
+import { LeaseCommands } from "./lease/lease-commands.ts";
+import { decodeRequest, decodeTxn, pb, type Reply, toBigInt, toNumber, type TxnRequest } from "./messages.ts";
 import { Operations } from "./operations.ts";
+import { rangePieces } from "./range.ts";
 import { ResponseBudget } from "./response-budget.ts";
 import { captureSnapshot, restoreSnapshot } from "./snapshot.ts";
-import { Store } from "./store.ts";
-import { validateDelete, validatePut, validateTxn } from "./validate.ts";
-
-export interface Alarm {
-  /** A member's uid: sixteen hex digits. */
-  readonly member: string;
-  readonly type: "NOSPACE" | "CORRUPT";
-}
+import { KvState } from "./state.ts";
+import type { Store } from "./store.ts";
+import { putsIn, validateDelete, validateGrant, validatePut, validateTxn } from "./validate.ts";
 
 export interface KvMachineOptions {
   /** Runs a callback on a later turn, so that compaction frees memory in slices. Without it, that is one step. */
@@ -23,44 +23,74 @@ export interface KvMachineOptions {
   readonly maxResponseBytes?: number;
 }
 
+/** The member's own work around the machine. It is called in the middle of commands, and must not change the state. */
+export interface KvObserver {
+  /** A command was applied, a snapshot restored, or memory freed. */
+  changed(): void;
+  /** History is about to become unreadable. */
+  compacting(): void;
+  /** The lease was granted, renewed through the log or revoked. */
+  leaseChanged(id: bigint): void;
+  hashRequested(commandIndex: number): void;
+  hashReported(report: Uint8Array): void;
+  answer(request: Uint8Array, term: number): Uint8Array;
+}
+
 /** etcd's key-value model. Commands come from `encodeCommand`; one that is refused changes nothing. */
 export class KvMachine implements StateMachine<Reply | EtcdError> {
+  observer: KvObserver | undefined;
   readonly #defer: KvMachineOptions["defer"];
   readonly #budget: ResponseBudget;
-  #store = new Store();
-  #operations: Operations;
+  #state!: KvState;
+  #operations!: Operations;
+  #leaseCommands!: LeaseCommands;
   #reclaiming: Promise<void> | undefined;
 
   constructor(options: KvMachineOptions = {}) {
     this.#defer = options.defer;
     this.#budget = new ResponseBudget(options.maxResponseBytes ?? 2 ** 30);
-    this.#operations = new Operations(this.#store, this.#budget);
+    this.#adopt(new KvState());
   }
 
   /** For reading only. A restore replaces it. */
+  get state(): KvState {
+    return this.#state;
+  }
+
   get store(): Store {
-    return this.#store;
+    return this.#state.store;
   }
 
   /** The alarms that are raised. */
   get alarms(): readonly Alarm[] {
-    return [];
+    return this.#state.alarms.all;
   }
 
-  apply(command: Uint8Array, { resultWanted }: Pick<ApplyContext, "resultWanted">): Reply | EtcdError {
+  apply(command: Uint8Array, context: ApplyContext): Reply | EtcdError {
     try {
-      return this.#reply(this.#execute(command[0], command.subarray(1), resultWanted));
+      return this.#reply(this.#execute(command[0], command.subarray(1), context));
     } catch (error) {
       if (error instanceof EtcdError) return error;
       throw error;
     } finally {
-      this.#store.endCommand();
+      this.store.endCommand();
+      this.observer?.changed();
     }
+  }
+
+  answer(request: Uint8Array, { term }: { readonly term: number }): Uint8Array {
+    if (!this.observer) throw new Error("the leader keeps no leases");
+    return this.observer.answer(request, term);
   }
 
   /** Answers a request that has passed `validateRange`. Throws EtcdError. */
   range(request: pb.RangeRequest): Reply {
     return this.#reply(this.#operations.range(request));
+  }
+
+  /** Answers a request that has passed `validateRangeStream`; the last piece is returned. Throws EtcdError. */
+  rangePieces(request: pb.RangeRequest): Generator<Uint8Array, Uint8Array> {
+    return rangePieces(() => this.store, request, this.#budget);
   }
 
   /** Answers a transaction that has passed `validateTxn` and has only ranges in it. Throws EtcdError. */
@@ -74,40 +104,79 @@ export class KvMachine implements StateMachine<Reply | EtcdError> {
   }
 
   snapshot(): Snapshot {
-    const chunks = captureSnapshot(this.#store);
+    const chunks = captureSnapshot(this.#state);
     return { chunks: () => chunks };
   }
 
   async restore(chunks: AsyncIterable<Uint8Array>): Promise<void> {
-    this.#store = await restoreSnapshot(chunks);
-    this.#operations = new Operations(this.#store, this.#budget);
+    this.#adopt(await restoreSnapshot(chunks));
+    // A snapshot holds nothing to free, but the pass also measures what the quota excuses.
+    this.#reclaim();
+    this.observer?.changed();
+  }
+
+  #adopt(state: KvState): void {
+    this.#state = state;
+    this.#operations = new Operations(state, this.#budget);
+    this.#leaseCommands = new LeaseCommands(state, (id) => this.observer?.leaseChanged(id));
   }
 
   #reply(body: Uint8Array): Reply {
-    return { revision: this.#store.revision, body: this.#budget.settle(body) };
+    return { revision: this.store.revision, body: this.#budget.settle(body) };
   }
 
-  #execute(tag: number | undefined, bytes: Uint8Array, wanted: boolean): Uint8Array {
+  #execute(tag: number | undefined, bytes: Uint8Array, context: ApplyContext): Uint8Array {
+    const { store, alarms } = this.#state;
     switch (tag) {
       case CommandTag.put: {
         const request = decodeRequest(pb.PutRequest, bytes);
         validatePut(request);
-        return this.#operations.put(request, wanted);
+        alarms.checkMayGrow();
+        return this.#operations.put(request, context.resultWanted);
       }
       case CommandTag.deleteRange: {
         const request = decodeRequest(pb.DeleteRangeRequest, bytes);
         validateDelete(request);
-        return this.#operations.delete(request, wanted);
+        alarms.checkSound();
+        return this.#operations.delete(request, context.resultWanted);
       }
       case CommandTag.txn: {
         const request = decodeTxn(bytes);
         // The limit on operations is a setting of the server, and applying must not depend on one.
         validateTxn(request, Infinity);
-        return this.#operations.txn(request, wanted);
+        alarms.checkSound();
+        if (alarms.all.length > 0 && putsIn(request).length > 0) alarms.checkMayGrow();
+        return this.#operations.txn(request, context.resultWanted);
       }
       case CommandTag.compact:
-        this.#store.compact(toNumber(decodeRequest(pb.CompactionRequest, bytes).revision));
+        alarms.checkSound();
+        this.observer?.compacting();
+        store.compact(toNumber(decodeRequest(pb.CompactionRequest, bytes).revision));
         this.#reclaim();
+        return noBytes;
+      case CommandTag.leaseGrant: {
+        const request = decodeRequest(pb.LeaseGrantRequest, bytes);
+        validateGrant(request);
+        alarms.checkMayGrow();
+        return this.#leaseCommands.grant(request, context.random);
+      }
+      case CommandTag.leaseRevoke:
+        alarms.checkSound();
+        this.#leaseCommands.revoke(toBigInt(decodeRequest(pb.LeaseRevokeRequest, bytes).ID));
+        return noBytes;
+      case CommandTag.leaseRenew:
+        return this.#leaseCommands.renew(decode(idsLayout, bytes));
+      case CommandTag.leaseUpkeep:
+        this.#leaseCommands.upkeep(decode(upkeepLayout, bytes), context.term);
+        return noBytes;
+      case CommandTag.alarm:
+      case CommandTag.automaticAlarm:
+        return alarms.handle(decodeRequest(pb.AlarmRequest, bytes), tag === CommandTag.automaticAlarm);
+      case CommandTag.hashRequest:
+        this.observer?.hashRequested(context.index);
+        return noBytes;
+      case CommandTag.hashReport:
+        this.observer?.hashReported(bytes);
         return noBytes;
       default:
         throw new QuorateError("UNKNOWN_COMMAND", `command ${tag} in the log needs a newer version of Quorate`);
@@ -117,13 +186,14 @@ export class KvMachine implements StateMachine<Reply | EtcdError> {
   #reclaim(): void {
     const defer = this.#defer;
     if (!defer) {
-      while (this.#store.reclaimSlice());
+      while (this.store.reclaimSlice());
       return;
     }
     this.#reclaiming ??= new Promise((resolve) => {
       const step = (): void => {
-        if (this.#store.reclaimSlice()) return defer(step);
+        if (this.store.reclaimSlice()) return defer(step);
         this.#reclaiming = undefined;
+        this.observer?.changed();
         resolve();
       };
       defer(step);

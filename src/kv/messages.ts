@@ -1,9 +1,9 @@
-import { etcdserverpb } from "../../proto/generated/etcd.js";
+import { etcdserverpb, v3electionpb, v3lockpb } from "../../proto/generated/etcd.js";
 import { EtcdError, StatusCode } from "./errors.ts";
 import { messageOf } from "../base/errors.ts";
 
 /** etcd's protobuf messages. Decoded `bytes` fields are views of the input, and a bigint would be encoded as 0. */
-export { etcdserverpb as pb };
+export { etcdserverpb as pb, v3electionpb as electionPb, v3lockpb as lockPb };
 
 export type Int64 = etcdserverpb.RangeRequest["limit"];
 
@@ -16,6 +16,14 @@ export function toNumber(value: Int64): number {
 export function toBigInt(value: Int64): bigint {
   if (typeof value === "number") return BigInt(value);
   return value.isZero() ? 0n : (BigInt(value.high) << 32n) | BigInt(value.low >>> 0);
+}
+
+export function toInt64(value: bigint): Int64 {
+  return { high: Number(BigInt.asIntN(32, value >> 32n)), low: Number(BigInt.asIntN(32, value)) } as Int64;
+}
+
+export function idToHex(id: Int64): string {
+  return BigInt.asUintN(64, toBigInt(id)).toString(16).padStart(16, "0");
 }
 
 /** From sixteen hex digits, as the library writes the ids of members and clusters. */
@@ -53,6 +61,10 @@ export function decodeTxn(bytes: Uint8Array): TxnRequest {
 /** The first byte of a field, for numbers below 16. */
 export const varintTag = (field: number): number => field << 3;
 export const bytesTag = (field: number): number => (field << 3) | 2;
+
+export function varintLength(value: number): number {
+  return value < 128 ? 1 : 1 + varintLength(Math.floor(value / 128));
+}
 
 /** A response without its header. Field 1 is the header in every response, so the server just puts one in front. */
 export interface Reply {

@@ -2,9 +2,21 @@ import { noBytes } from "../base/bytes.ts";
 import { holds } from "./compare.ts";
 import { etcdErrors } from "./errors.ts";
 import { toKey, toRange } from "./keys.ts";
-import { bytesTag, type pb, type RequestOp, toBigInt, toNumber, type TxnRequest, varintTag } from "./messages.ts";
+import type { LeaseTable } from "./lease/lease-table.ts";
+import {
+  bytesTag,
+  type pb,
+  type RequestOp,
+  toBigInt,
+  toNumber,
+  type TxnRequest,
+  varintLength,
+  varintTag,
+} from "./messages.ts";
 import { answerRange } from "./range.ts";
 import type { ResponseBudget } from "./response-budget.ts";
+import type { Version } from "./slab.ts";
+import type { KvState } from "./state.ts";
 import type { Store } from "./store.ts";
 
 const HEADER = bytesTag(1);
@@ -33,11 +45,13 @@ interface Plan {
  */
 export class Operations {
   readonly #store: Store;
+  readonly #leases: LeaseTable;
   readonly #budget: ResponseBudget;
 
-  constructor(store: Store, budget: ResponseBudget) {
+  constructor({ store, leases }: KvState, budget: ResponseBudget) {
     this.#budget = budget;
     this.#store = store;
+    this.#leases = leases;
   }
 
   range(request: pb.RangeRequest): Uint8Array {
@@ -52,11 +66,12 @@ export class Operations {
   }
 
   delete({ key, rangeEnd, prevKv }: pb.DeleteRangeRequest, wanted: boolean): Uint8Array {
-    const deleted = this.#store.delete(toRange(key, rangeEnd));
-    const writer = wanted && deleted.length > 0 && this.#budget.writerFor(prevKv ? deleted : []);
+    const deleted: Version[] = [];
+    const count = this.#store.delete(toRange(key, rangeEnd), wanted && prevKv ? deleted : undefined);
+    const writer = wanted && count > 0 && this.#budget.writerFor(deleted);
     if (!writer) return noBytes;
-    writer.byte(DELETED).uint(deleted.length);
-    if (prevKv) for (const version of deleted) writer.byte(DELETE_PREV_KVS).bytes(version.encoded);
+    writer.byte(DELETED).uint(count);
+    for (const version of deleted) writer.byte(DELETE_PREV_KVS).bytes(version.encoded);
     return writer.finish();
   }
 
@@ -77,8 +92,8 @@ export class Operations {
   }
 
   #checkLease({ lease }: pb.PutRequest): void {
-    // Nothing grants leases, so no id but 0 can be found.
-    if (toBigInt(lease) !== 0n) throw etcdErrors.leaseNotFound;
+    const id = toBigInt(lease);
+    if (id !== 0n && !this.#leases.get(id)) throw etcdErrors.leaseNotFound;
   }
 
   #checkKeyExists({ key, ignoreValue, ignoreLease }: pb.PutRequest): void {
@@ -134,8 +149,4 @@ export class Operations {
 
 function forEachOp({ ops, nested }: Plan, visit: (op: RequestOp) => void): void {
   ops.forEach((op, at) => (nested[at] ? forEachOp(nested[at], visit) : visit(op)));
-}
-
-function varintLength(value: number): number {
-  return value < 128 ? 1 : 1 + varintLength(Math.floor(value / 128));
 }

@@ -10,6 +10,7 @@ const { SortOrder, SortTarget } = pb.RangeRequest;
 const KVS = bytesTag(2);
 const MORE = varintTag(3);
 const COUNT = varintTag(4);
+const PIECE_BYTES = 512 * 1024;
 
 const comparators: Record<pb.RangeRequest.SortTarget, (a: KeyValue, b: KeyValue) => number> = {
   [SortTarget.KEY]: (a, b) => compareBytes(a.key, b.key),
@@ -27,10 +28,57 @@ export function answerRange(store: Store, request: pb.RangeRequest, budget: Resp
   if (budget.isSpent) return noBytes;
   const requested = toNumber(request.revision);
   const revision = requested > 0 ? requested : store.revision;
-  const limit = toNumber(request.limit) > 0 ? toNumber(request.limit) : Infinity;
+  const limit = limitOf(request);
   const { versions, count } = select(store, request, revision, limit);
   const hasMore = versions.length > limit;
   if (hasMore) versions.length = limit;
+  return encodeRange(versions, request, { hasMore, count }, budget);
+}
+
+/**
+ * The same answer in pieces of bounded size, all from one revision. Only the last has `more` and `count`. The store may
+ * change between pieces, so `currentStore` is asked for each; if compaction has passed the revision, that throws.
+ */
+export function* rangePieces(
+  currentStore: () => Store,
+  request: pb.RangeRequest,
+  budget: ResponseBudget,
+): Generator<Uint8Array, Uint8Array> {
+  const revision = toNumber(request.revision) > 0 ? toNumber(request.revision) : currentStore().revision;
+  currentStore().checkReadable(revision);
+  let range = toRange(request.key, request.rangeEnd);
+  const count = currentStore().count(range, revision);
+  const total = request.countOnly ? 0 : Math.min(count, limitOf(request));
+  for (let left = total; ; ) {
+    const store = currentStore();
+    store.checkReadable(revision);
+    const versions: Version[] = [];
+    let bytes = 0;
+    if (left > 0) {
+      store.scan(range, revision, (version) => {
+        versions.push(version);
+        bytes += version.slab.bytesOf(version.row);
+        return --left > 0 && bytes < PIECE_BYTES;
+      });
+    }
+    const summary = left > 0 ? { hasMore: false, count: 0 } : { hasMore: total > 0 && total < count, count };
+    const piece = budget.settle(encodeRange(versions, request, summary, budget));
+    if (left === 0) return piece;
+    range = { start: `${toKey(versions.at(-1)!.decode().key)}\0`, end: range.end };
+    yield piece;
+  }
+}
+
+function limitOf({ limit }: pb.RangeRequest): number {
+  return toNumber(limit) > 0 ? toNumber(limit) : Infinity;
+}
+
+function encodeRange(
+  versions: readonly Version[],
+  request: pb.RangeRequest,
+  { hasMore, count }: { readonly hasMore: boolean; readonly count: number },
+  budget: ResponseBudget,
+): Uint8Array {
   const writer = budget.writerFor(versions, !request.keysOnly);
   if (!writer) return noBytes;
   for (const version of versions) writer.byte(KVS).bytes(request.keysOnly ? withoutValue(version) : version.encoded);

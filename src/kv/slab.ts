@@ -83,6 +83,11 @@ export class Slab {
     return this.revision(row) >= compactRevision || this.#cell(row, SUPERSEDED_AT) > compactRevision;
   }
 
+  /** True of a deletion, and of a put that its own transaction replaced. */
+  isUnreadable(row: number): boolean {
+    return this.#cell(row, SUPERSEDED_AT) === this.revision(row);
+  }
+
   versions(): Version[] {
     return Array.from({ length: this.rows }, (_, row) => new Version(this, row));
   }
@@ -122,6 +127,10 @@ export class Version {
 
   get revision(): number {
     return this.slab.revision(this.row);
+  }
+
+  get isDeletion(): boolean {
+    return this.slab.isUnreadable(this.row) && this.decode().version === 0;
   }
 
   /** The `mvccpb.KeyValue` message. */

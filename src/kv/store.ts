@@ -1,9 +1,12 @@
 import { etcdErrors } from "./errors.ts";
 import { History } from "./history.ts";
-import { KeyIndex } from "./key-index.ts";
-import { blankKeyValue, type KeyValue } from "./key-value.ts";
-import { type Key, type KeyRange, toKey } from "./keys.ts";
+import { HEAP_BYTES_PER_KEY, KeyIndex } from "./key-index.ts";
+import { blankKeyValue, type KeyValue, readKey } from "./key-value.ts";
+import { AFTER_ALL_KEYS, type Key, type KeyRange, toKey } from "./keys.ts";
 import type { Version } from "./slab.ts";
+
+/** A node's buffer of keys has room to grow. */
+const INDEX_BYTES_PER_KEY_BYTE = 1.5;
 
 /** Keys and their versions. The history holds the versions, each linked to the one before; the index finds the newest. */
 export class Store {
@@ -13,6 +16,10 @@ export class Store {
   compactRevision = -1;
   readonly #history = new History();
   readonly #index = new KeyIndex();
+  /** The live keys that have a lease, each after its lease's id. */
+  readonly #leased = new KeyIndex();
+  /** The deletions at the revision last reclaimed to. */
+  #lastDeletions = { count: 0, bytes: 0 };
   #isWriting = false;
   #sweptRevision = -1;
   #sweep: { readonly revision: number; afterId: number } | undefined;
@@ -20,6 +27,20 @@ export class Store {
   /** The memory that keys, values and history take outside the JS heap. */
   get bytes(): number {
     return this.#history.bytes;
+  }
+
+  /**
+   * What counts against the quota: the history and the indexes. Deletions at the compact revision do not, because only
+   * a later revision lets them go, and a full store takes no puts that could make one.
+   */
+  get chargedBytes(): number {
+    const indexBytes = (this.#index.keyBytes + this.#leased.keyBytes) * INDEX_BYTES_PER_KEY_BYTE;
+    return Math.max(0, Math.ceil(this.bytes + indexBytes - this.#lastDeletions.bytes)) + this.chargedHeapBytes;
+  }
+
+  /** The part of `chargedBytes` that is on the JS heap. */
+  get chargedHeapBytes(): number {
+    return Math.max(0, this.#index.size + this.#leased.size - this.#lastDeletions.count) * HEAP_BYTES_PER_KEY;
   }
 
   /** Throws unless the store can be read at `revision`, where 0 or less means the current one. */
@@ -71,23 +92,40 @@ export class Store {
   /** Returns the version that this one replaces. */
   put(key: Uint8Array, value: Uint8Array, lease: bigint): Version | undefined {
     const kv = blankKeyValue(key, this.#writeRevision());
-    const previousId = this.#index.set(toKey(key), this.#history.nextId);
+    const name = toKey(key);
+    const previousId = this.#index.set(name, this.#history.nextId);
     const previous = this.#supersede(previousId, kv.modRevision);
     const old = previous?.decode();
     kv.createRevision = old?.createRevision ?? kv.modRevision;
     kv.version = (old?.version ?? 0) + 1;
     kv.value = value;
     kv.lease = lease;
+    this.#moveLease(name, old?.lease ?? 0n, lease);
     this.#history.append(previousId, kv);
     return previous;
   }
 
-  /** Returns the versions that were deleted. */
-  delete(range: KeyRange): Version[] {
-    const deleted: Version[] = [];
-    this.scan(range, this.revision, (version) => deleted.push(version) > 0);
-    for (const version of deleted) this.record(blankKeyValue(version.decode().key, this.#writeRevision()));
-    return deleted;
+  /** Returns how many keys that was, and adds their last versions to `deleted`. */
+  delete(range: KeyRange, deleted?: Version[]): number {
+    return this.#index.markDeleted(range, (id) => {
+      const version = this.#supersede(id, this.#writeRevision())!;
+      deleted?.push(version);
+      const { key, lease } = version.decode();
+      if (lease !== 0n) this.#moveLease(toKey(key), lease, 0n);
+      this.#append(id, blankKeyValue(key, this.revision));
+      return this.#history.nextId - 1;
+    });
+  }
+
+  /** In key order. They are views of the history. */
+  keysOf(lease: bigint): Uint8Array[] {
+    const keys: Uint8Array[] = [];
+    this.#leased.scan(leasedRange(lease), false, (id) => keys.push(this.#history.find(id)!.decode().key) > 0);
+    return keys;
+  }
+
+  countKeysOf(lease: bigint): number {
+    return this.#leased.countLive(leasedRange(lease));
   }
 
   /** Later writes take a new revision. */
@@ -112,6 +150,7 @@ export class Store {
     else {
       this.#sweptRevision = sweep.revision;
       this.#sweep = undefined;
+      this.#measureDeletionsAt(sweep.revision);
     }
     return true;
   }
@@ -123,13 +162,34 @@ export class Store {
 
   /** Adds a finished version to the end of the history, as when restoring the captured ones. */
   record(kv: KeyValue): void {
-    const isDeletion = kv.version === 0;
     const id = this.#history.nextId;
-    const previousId = this.#index.set(toKey(kv.key), isDeletion ? -id : id);
-    this.#supersede(previousId, kv.modRevision);
+    const key = toKey(kv.key);
+    const previousId = this.#index.set(key, kv.version === 0 ? -id : id);
+    const previous = this.#supersede(previousId, kv.modRevision);
+    this.#moveLease(key, previous && this.#leased.size > 0 ? previous.decode().lease : 0n, kv.lease);
+    this.#append(previousId, kv);
+  }
+
+  #append(previousId: number, kv: KeyValue): void {
     const { slab, row } = this.#history.append(previousId, kv);
     // No read ever finds a deletion; it is kept only as an event.
-    if (isDeletion) slab.supersede(row, kv.modRevision);
+    if (kv.version === 0) slab.supersede(row, kv.modRevision);
+  }
+
+  /** Comes just before the key's new version is appended. */
+  #moveLease(key: Key, from: bigint, to: bigint): void {
+    if (from !== 0n && from !== to) this.#leased.set(leasePrefix(from) + key, 0);
+    if (to !== 0n) this.#leased.set(leasePrefix(to) + key, this.#history.nextId);
+  }
+
+  #measureDeletionsAt(revision: number): void {
+    const deletions = (this.#lastDeletions = { count: 0, bytes: 0 });
+    for (const { slab, row } of this.#history.since(revision)) {
+      if (slab.revision(row) > revision) return;
+      if (!slab.isUnreadable(row)) continue;
+      deletions.count++;
+      deletions.bytes += slab.bytesOf(row) + readKey(slab.encoded(row)).length * INDEX_BYTES_PER_KEY_BYTE;
+    }
   }
 
   #supersede(id: number, revision: number): Version | undefined {
@@ -166,4 +226,17 @@ export class Store {
     const key = toKey(kv.key);
     if (this.#index.get(key) === -removed.slab.id(removed.row)) this.#index.set(key, 0);
   }
+}
+
+const prefix = new DataView(new ArrayBuffer(8));
+const prefixBytes = new Uint8Array(prefix.buffer);
+
+function leasePrefix(lease: bigint): Key {
+  prefix.setBigInt64(0, lease);
+  return toKey(prefixBytes);
+}
+
+function leasedRange(lease: bigint): KeyRange {
+  const start = leasePrefix(lease);
+  return { start, end: start + AFTER_ALL_KEYS };
 }

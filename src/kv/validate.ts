@@ -1,7 +1,9 @@
 import { etcdErrors } from "./errors.ts";
 import { type Key, type KeyRange, toKey } from "./keys.ts";
-import { pb, type RequestOp, toBigInt, type TxnRequest } from "./messages.ts";
+import { pb, type RequestOp, toBigInt, toNumber, type TxnRequest } from "./messages.ts";
 import { firstWhere } from "./search.ts";
+
+const MAX_TTL_SECONDS = 9_000_000_000;
 
 // The checks that need only the request. Where several fail, they fail in etcd's order.
 
@@ -9,6 +11,16 @@ export function validateRange({ key, sortOrder, sortTarget }: pb.RangeRequest): 
   validateKey(key);
   const { SortOrder, SortTarget } = pb.RangeRequest;
   if (!(sortOrder in SortOrder && sortTarget in SortTarget)) throw etcdErrors.invalidSort;
+}
+
+/** Pieces can only be cut from an answer that is in key order. */
+export function validateRangeStream(request: pb.RangeRequest): void {
+  validateRange(request);
+  const { sortOrder, sortTarget, minModRevision, maxModRevision, minCreateRevision, maxCreateRevision } = request;
+  const { SortOrder, SortTarget } = pb.RangeRequest;
+  if (sortTarget !== SortTarget.KEY || sortOrder === SortOrder.DESCEND) throw etcdErrors.streamSorted;
+  const bounds = [minModRevision, maxModRevision, minCreateRevision, maxCreateRevision];
+  if (bounds.some((bound) => toNumber(bound) !== 0)) throw etcdErrors.streamFiltered;
 }
 
 export function validatePut({ key, value, lease, ignoreValue, ignoreLease }: pb.PutRequest): void {
@@ -27,6 +39,19 @@ export function validateTxn(request: TxnRequest, maxOps: number): void {
   for (const ops of [request.success, request.failure]) {
     if (ops.length > 1 || ops[0]?.requestTxn) collectWrites(ops);
   }
+}
+
+export function validateGrant({ TTL }: pb.LeaseGrantRequest): void {
+  if (toNumber(TTL) > MAX_TTL_SECONDS) throw etcdErrors.leaseTtlTooLarge;
+}
+
+/** The puts in either branch, however deep. */
+export function putsIn({ success, failure }: TxnRequest, puts: pb.PutRequest[] = []): pb.PutRequest[] {
+  for (const { requestPut, requestTxn } of success.concat(failure)) {
+    if (requestPut) puts.push(requestPut);
+    else if (requestTxn) putsIn(requestTxn, puts);
+  }
+  return puts;
 }
 
 function validateKey(key: Uint8Array): void {

@@ -14,6 +14,7 @@ import {
 import { diskFailure } from "../storage/errors.ts";
 import { type StorageHost, usingFile } from "../storage/files.ts";
 import { FileAppender } from "../storage/snapshot-file.ts";
+import { withoutTrailer } from "./backup-trailer.ts";
 import { syncDirectory, wrapFile } from "./disk.ts";
 import { claimDirectory } from "./storage-host.ts";
 
@@ -68,7 +69,7 @@ export async function recoverCluster({
 }
 
 function reading<Result>(file: string, use: (backup: DiskFile) => Promise<Result>): Promise<Result> {
-  return naming(file, () => usingFile(open(file, "r").then(wrapFile), use));
+  return naming(file, () => usingFile(open(file, "r").then(wrapFile), (whole) => withoutTrailer(whole).then(use)));
 }
 
 async function holding<Result>(dir: string, use: (host: StorageHost) => Promise<Result>): Promise<Result> {

@@ -7,7 +7,7 @@ import type { KvMachine } from "../kv/machine.ts";
 import { bytesTag, idFromHex, pb, type Reply, varintTag } from "../kv/messages.ts";
 import type { Call } from "./call.ts";
 import { failCall } from "./failures.ts";
-import { MAX_REQUEST_BYTES, REQUEST_TIMEOUT_MS } from "./limits.ts";
+import { LEADERLESS_GRACE_MS, MAX_REQUEST_BYTES, REQUEST_TIMEOUT_MS } from "./limits.ts";
 
 const HEADER = bytesTag(1);
 const HEADER_REVISION = varintTag(3);
@@ -18,8 +18,13 @@ const STALE = { stale: true };
 export class Backend {
   readonly node: RawNode<KvMachine>;
   readonly machine: KvMachine;
+  readonly logger: Logger;
   hasLeader: boolean;
-  readonly #logger: Logger;
+  /** Stays true through a change of leader, so that clients see only a delay. */
+  expectsLeader: boolean;
+  maxRequestBytes = MAX_REQUEST_BYTES;
+  readonly #needingLeader = new Set<Call>();
+  #graceTimer: NodeJS.Timeout | undefined;
   readonly #writer = new ByteWriter(16 * 1024);
   /** The header's two ids, encoded. Empty until this member has a seat in a cluster. */
   #ids: Uint8Array = noBytes;
@@ -28,18 +33,18 @@ export class Backend {
   constructor(node: RawNode<KvMachine>, machine: KvMachine, logger: Logger) {
     this.node = node;
     this.machine = machine;
-    this.#logger = logger;
-    this.hasLeader = node.status().leader !== undefined;
-    node.on("leader", ({ leader }) => (this.hasLeader = leader !== undefined));
+    this.logger = logger;
+    this.hasLeader = this.expectsLeader = node.status().leader !== undefined;
+    node.on("leader", ({ leader }) => this.#noteLeader(leader !== undefined));
   }
 
-  /** Puts a request through the log. */
-  propose(tag: CommandTag, request: Uint8Array, call: Call): Promise<Reply | EtcdError> {
-    if (request.length > MAX_REQUEST_BYTES) throw etcdErrors.requestTooLarge;
-    return this.node.propose(encodeCommand(tag, request), callOptions(call));
+  /** Puts a client's request through the log. */
+  propose(tag: CommandTag, request: Uint8Array, call: Call, options = callOptions(call)): Promise<Reply | EtcdError> {
+    if (request.length > this.maxRequestBytes) throw etcdErrors.requestTooLarge;
+    return this.node.propose(encodeCommand(tag, request), options);
   }
 
-  read(query: (machine: KvMachine) => Reply, serializable: boolean, call: Call): Promise<Reply> {
+  read<Value>(query: (machine: KvMachine) => Value, serializable: boolean, call: Call): Promise<Value> {
     // Until it is in a cluster, this member's empty store is not even an old state of that cluster.
     if (serializable && this.#encodedIds().length === 0) throw etcdErrors.noLeader;
     return this.node.read(query, serializable ? STALE : callOptions(call));
@@ -49,8 +54,18 @@ export class Backend {
   answer(call: Call, outcome: Promise<Reply | EtcdError>): void {
     outcome.then(
       (reply) => (reply instanceof EtcdError ? call.end(reply) : this.respond(call, reply)),
-      (error: unknown) => failCall(call, error, this.#logger),
+      (error: unknown) => this.fail(call, error),
     );
+  }
+
+  fail(call: Call, error: unknown): void {
+    failCall(call, error, this.logger);
+  }
+
+  /** Ends a long call if it requires a leader and this member has lost it. Returns a function for when it is over. */
+  endWithoutLeader(call: Call): () => void {
+    if (call.metadata("hasleader") === "true") this.#needingLeader.add(call);
+    return () => this.#needingLeader.delete(call);
   }
 
   respond(call: Call, { revision, body }: Reply): void {
@@ -70,6 +85,18 @@ export class Backend {
       this.#header = { revision, term, encoded };
     }
     return this.#header.encoded;
+  }
+
+  #noteLeader(hasLeader: boolean): void {
+    this.hasLeader = hasLeader;
+    clearTimeout(this.#graceTimer);
+    if (hasLeader) this.expectsLeader = true;
+    else this.#graceTimer = setTimeout(() => this.#giveUpOnLeader(), LEADERLESS_GRACE_MS).unref();
+  }
+
+  #giveUpOnLeader(): void {
+    this.expectsLeader = false;
+    for (const call of this.#needingLeader) call.end(etcdErrors.noLeader);
   }
 
   #encodedIds(): Uint8Array {

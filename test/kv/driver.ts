@@ -10,6 +10,9 @@ const tags = {
   "KV/DeleteRange": CommandTag.deleteRange,
   "KV/Txn": CommandTag.txn,
   "KV/Compact": CommandTag.compact,
+  "Lease/LeaseGrant": CommandTag.leaseGrant,
+  "Lease/LeaseRevoke": CommandTag.leaseRevoke,
+  "Maintenance/Alarm": CommandTag.alarm,
 };
 
 function range(machine, bytes) {

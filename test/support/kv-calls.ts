@@ -2,7 +2,10 @@
 export const FEW_KEYS = ["\0", "a", "a\0", "a/1", "a/2", "ab", "b", "b/1", "c", "\x80", "\xff", "\xff\xff"];
 
 /** Makes random KV calls as [method, request], a few of them invalid. `revision` tells it where the store is. */
-export function kvCalls(random, { keys = FEW_KEYS, revision, lease = () => "9223372036854775807" }) {
+export function kvCalls(
+  random,
+  { keys = FEW_KEYS, revision, lease = () => "9223372036854775807", leaseChance = 0.02 },
+) {
   const below = (count) => Math.floor(random() * count);
   const pick = (choices) => choices[below(choices.length)];
   const maybe = (chance, make) => (random() < chance ? make() : {});
@@ -29,7 +32,7 @@ export function kvCalls(random, { keys = FEW_KEYS, revision, lease = () => "9223
     key: key(),
     value: value(),
     ...flag("prevKv", 0.4),
-    ...maybe(0.02, () => ({ lease: lease() })),
+    ...maybe(leaseChance, () => ({ lease: lease() })),
     ...maybe(0.05, () => ({ ignoreValue: true, ...maybe(0.8, () => ({ value: "" })) })),
     ...flag("ignoreLease", 0.05),
   });

@@ -1,22 +1,34 @@
+import { crc32 } from "node:zlib";
+import { KvMember } from "../../kv/member.ts";
+import type { AutoCompaction } from "../../kv/upkeep/auto-compaction.ts";
+import { systemClock } from "../../node/clock.ts";
 import type { Backend } from "../backend.ts";
 import type { Methods } from "../call.ts";
+import {
+  CORRUPT_CHECK_INTERVAL_MS,
+  defaultQuotaBytes,
+  heapShareBytes,
+  MAX_REQUEST_BYTES,
+  MAX_TXN_OPS,
+  WATCH_PROGRESS_INTERVAL_MS,
+} from "../limits.ts";
 import { clusterService } from "./cluster.ts";
 import { kvService } from "./kv.ts";
+import { leaseService } from "./lease.ts";
+import { lockServices } from "./locks.ts";
 import { maintenanceService } from "./maintenance.ts";
+import { watchService } from "./watch.ts";
 
 export interface ServiceSettings {
-  /** Writes are refused once the store takes this much memory. */
+  /** Writes are refused once the store takes this much memory. 2 GiB by default, or half of the memory if that is less. */
   readonly quotaBytes?: number | undefined;
   /** Off by default. */
-  readonly autoCompaction?:
-    | { readonly mode: "periodic"; readonly retentionMs: number }
-    | { readonly mode: "revision"; readonly revisions: number }
-    | undefined;
+  readonly autoCompaction?: AutoCompaction | undefined;
   /** How often a quiet watch that asked for it is told the revision. Ten minutes by default. */
   readonly watchProgressIntervalMs?: number | undefined;
   readonly maxRequestBytes?: number | undefined;
   readonly maxTxnOps?: number | undefined;
-  /** How often members compare their state. 0 turns that off. */
+  /** How often members compare their state. Five minutes by default; 0 turns it off. */
   readonly corruptCheckIntervalMs?: number | undefined;
 }
 
@@ -26,6 +38,33 @@ export interface Services {
   stop(): void;
 }
 
-export function startServices(backend: Backend, _settings: ServiceSettings = {}): Services {
-  return { methods: { ...kvService(backend), ...clusterService(backend), ...maintenanceService(backend) }, stop() {} };
+export function startServices(backend: Backend, settings: ServiceSettings = {}): Services {
+  const { node, machine, logger } = backend;
+  const {
+    quotaBytes = defaultQuotaBytes(),
+    autoCompaction,
+    watchProgressIntervalMs = WATCH_PROGRESS_INTERVAL_MS,
+    maxRequestBytes = MAX_REQUEST_BYTES,
+    maxTxnOps = MAX_TXN_OPS,
+    corruptCheckIntervalMs = CORRUPT_CHECK_INTERVAL_MS,
+  } = settings;
+  backend.maxRequestBytes = maxRequestBytes;
+  const member = new KvMember(
+    { node, machine, logger, clock: systemClock, crc32 },
+    { quota: { bytes: quotaBytes, heapBytes: heapShareBytes() }, autoCompaction, corruptCheckIntervalMs },
+  );
+  const watching = {
+    progressIntervalMs: watchProgressIntervalMs,
+    fragmentBytes: maxRequestBytes,
+    maxHeapBytes: heapShareBytes(),
+  };
+  const methods = {
+    ...kvService(backend, member, maxTxnOps),
+    ...watchService(backend, member, watching),
+    ...leaseService(backend, member),
+    ...lockServices(backend, member),
+    ...clusterService(backend),
+    ...maintenanceService(backend, member),
+  };
+  return { methods, stop: () => member.stop() };
 }

@@ -1,12 +1,24 @@
+import { ByteWriter, noBytes } from "../../base/bytes.ts";
 import { CommandTag } from "../../kv/commands.ts";
-import { decodeRequest, decodeTxn, pb } from "../../kv/messages.ts";
-import { validateDelete, validatePut, validateRange, validateTxn } from "../../kv/validate.ts";
+import { toKey } from "../../kv/keys.ts";
+import type { KvMember } from "../../kv/member.ts";
+import { bytesTag, decodeRequest, decodeTxn, pb } from "../../kv/messages.ts";
+import {
+  putsIn,
+  validateDelete,
+  validatePut,
+  validateRange,
+  validateRangeStream,
+  validateTxn,
+} from "../../kv/validate.ts";
 import type { Backend } from "../backend.ts";
 import type { Call, Methods } from "../call.ts";
-import { MAX_TXN_OPS } from "../limits.ts";
+import { type Flow, lasting } from "./streams.ts";
+
+const RANGE_RESPONSE = bytesTag(1);
 
 /** A request is checked before it is proposed, so that a bad one costs no log entry and needs no quorum. */
-export function kvService(backend: Backend): Methods {
+export function kvService(backend: Backend, { space }: KvMember, maxTxnOps: number): Methods {
   function range(bytes: Uint8Array, call: Call): void {
     const request = decodeRequest(pb.RangeRequest, bytes);
     validateRange(request);
@@ -14,9 +26,45 @@ export function kvService(backend: Backend): Methods {
     backend.answer(call, outcome);
   }
 
+  async function rangeStream(bytes: Uint8Array, { call, send }: Flow): Promise<void> {
+    const request = decodeRequest(pb.RangeRequest, bytes);
+    validateRangeStream(request);
+    const pieces = backend.machine.rangePieces(request);
+    const wrap = (header: Uint8Array, body: Uint8Array): Uint8Array =>
+      new ByteWriter()
+        .byte(RANGE_RESPONSE)
+        .uint(header.length + body.length)
+        .raw(header)
+        .finish();
+    const first = await backend.read(
+      ({ store }) => ({ revision: store.revision, piece: pieces.next() }),
+      request.serializable,
+      call,
+    );
+    let { piece } = first;
+    for (; !piece.done; piece = pieces.next()) await send(wrap(noBytes, piece.value), piece.value);
+    call.send(wrap(backend.header(first.revision), piece.value), piece.value);
+  }
+
   function put(bytes: Uint8Array, call: Call): void {
-    validatePut(decodeRequest(pb.PutRequest, bytes));
-    backend.answer(call, backend.propose(CommandTag.put, bytes, call));
+    const request = decodeRequest(pb.PutRequest, bytes);
+    validatePut(request);
+    write(CommandTag.put, bytes, [request], call);
+  }
+
+  function write(tag: CommandTag, bytes: Uint8Array, puts: readonly pb.PutRequest[], call: Call): void {
+    if (puts.length > 0) space.admit();
+    // A put that keeps the value stores another copy of it.
+    let copiedBytes = 0;
+    for (const { key, ignoreValue } of puts) {
+      if (ignoreValue) copiedBytes += backend.machine.store.get(toKey(key))?.encoded.length ?? 0;
+    }
+    if (copiedBytes === 0) backend.answer(call, backend.propose(tag, bytes, call));
+    else
+      backend.answer(
+        call,
+        space.reserving(copiedBytes, () => backend.propose(tag, bytes, call)),
+      );
   }
 
   function deleteRange(bytes: Uint8Array, call: Call): void {
@@ -26,9 +74,9 @@ export function kvService(backend: Backend): Methods {
 
   function txn(bytes: Uint8Array, call: Call): void {
     const request = decodeTxn(bytes);
-    validateTxn(request, MAX_TXN_OPS);
+    validateTxn(request, maxTxnOps);
     const ops = request.success.concat(request.failure);
-    if (ops.some((op) => !op.requestRange)) return backend.answer(call, backend.propose(CommandTag.txn, bytes, call));
+    if (ops.some((op) => !op.requestRange)) return write(CommandTag.txn, bytes, putsIn(request), call);
     // With only conditions in it, nothing has asked for a stale answer.
     const serializable = ops.length > 0 && ops.every((op) => op.requestRange!.serializable);
     const outcome = backend.read((machine) => machine.readOnlyTxn(request), serializable, call);
@@ -43,6 +91,7 @@ export function kvService(backend: Backend): Methods {
 
   return {
     "/etcdserverpb.KV/Range": { unary: range },
+    "/etcdserverpb.KV/RangeStream": lasting(backend, rangeStream),
     "/etcdserverpb.KV/Put": { unary: put },
     "/etcdserverpb.KV/DeleteRange": { unary: deleteRange },
     "/etcdserverpb.KV/Txn": { unary: txn },

@@ -1,0 +1,45 @@
+import { checksum } from "../../base/bytes.ts";
+import type { Version } from "../slab.ts";
+import { captureSnapshot } from "../snapshot.ts";
+import { nextTurn, type Surroundings } from "../surroundings.ts";
+
+const BYTES_PER_TURN = 1024 * 1024;
+const COST_PER_PIECE_BYTES = 256;
+
+// Both capture at once and work in slices. They throw if `signal` is aborted.
+
+/** Of everything that is replicated: keys, history, leases and alarms. */
+export function hashState(around: Surroundings, signal: AbortSignal): Promise<number> {
+  return hashPieces(around, captureSnapshot(around.machine.state), signal);
+}
+
+/** Of the versions up to `revision` that compaction has left. */
+export function hashHistory(around: Surroundings, revision: number, signal: AbortSignal): Promise<number> {
+  function* messages(versions: Iterable<Version>): Generator<Uint8Array> {
+    for (const version of versions) {
+      if (version.revision > revision) return;
+      yield version.encoded;
+    }
+  }
+  return hashPieces(around, messages(around.machine.store.capture()), signal);
+}
+
+async function hashPieces(
+  { clock, crc32 }: Surroundings,
+  pieces: Iterable<Uint8Array>,
+  signal: AbortSignal,
+): Promise<number> {
+  let hash = 0;
+  // The first turn is given up too, since the caller may be in the middle of a command.
+  let bytes = Infinity;
+  for (const piece of pieces) {
+    if (bytes >= BYTES_PER_TURN) {
+      bytes = 0;
+      await nextTurn(clock);
+      signal.throwIfAborted();
+    }
+    hash = checksum(crc32, [piece], hash);
+    bytes += piece.length + COST_PER_PIECE_BYTES;
+  }
+  return hash;
+}

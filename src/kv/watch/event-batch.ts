@@ -1,0 +1,85 @@
+import { ByteWriter } from "../../base/bytes.ts";
+import { bytesTag, varintLength, varintTag } from "../messages.ts";
+import { firstWhere } from "../search.ts";
+
+const EVENTS = bytesTag(11);
+const TYPE = varintTag(1);
+const KV = bytesTag(2);
+const PREV_KV = bytesTag(3);
+const DELETE = 1;
+const BLOCK_BYTES = 64 * 1024;
+const smallWriter = new ByteWriter(BLOCK_BYTES);
+
+/** The messages are views of the history. */
+export interface WatchEvent {
+  readonly revision: number;
+  readonly isDeletion: boolean;
+  readonly kv: Uint8Array;
+  prevKv: Uint8Array | undefined;
+}
+
+/** Events in order, encoded at most once however many watchers get them. */
+export class EventBatch {
+  readonly #withPrevKv: boolean;
+  readonly #events: WatchEvent[] = [];
+  /** Where each event starts in the encoding, and then where the last one ends. */
+  readonly #offsets = [0];
+  #encoded: Uint8Array | undefined;
+
+  constructor(withPrevKv: boolean) {
+    this.#withPrevKv = withPrevKv;
+  }
+
+  get bytes(): number {
+    return this.#offsets.at(-1)!;
+  }
+
+  get lastRevision(): number {
+    return this.#events.at(-1)!.revision;
+  }
+
+  /** Returns how many bytes that adds. */
+  add(event: WatchEvent): number {
+    const bytes = fieldLength(this.#lengthOf(event));
+    this.#events.push(event);
+    this.#offsets.push(this.bytes + bytes);
+    return bytes;
+  }
+
+  /** The events from `revision` on as fields of a WatchResponse, cut between events to fit `maxBytes` if they can. */
+  pieces(revision: number, maxBytes: number): Uint8Array[] {
+    const events = this.#events;
+    const offsets = this.#offsets;
+    const encoded = (this.#encoded ??= this.#encode());
+    if (revision <= events[0]!.revision && encoded.length <= maxBytes) return [encoded];
+    const pieces: Uint8Array[] = [];
+    for (let from = firstWhere(events.length, (at) => events[at]!.revision >= revision); from < events.length; ) {
+      const start = offsets[from]!;
+      from = Math.max(from + 1, firstWhere(offsets.length, (at) => offsets[at]! - start > maxBytes) - 1);
+      pieces.push(encoded.subarray(start, offsets[from]));
+    }
+    return pieces;
+  }
+
+  #lengthOf({ isDeletion, kv, prevKv }: WatchEvent): number {
+    return (
+      (isDeletion ? 2 : 0) + fieldLength(kv.length) + (this.#withPrevKv && prevKv ? fieldLength(prevKv.length) : 0)
+    );
+  }
+
+  #encode(): Uint8Array {
+    // The spare bytes are what a writer reserves for any number.
+    const writer = this.bytes > BLOCK_BYTES / 4 ? new ByteWriter(this.bytes + 8) : smallWriter;
+    for (const event of this.#events) {
+      writer.byte(EVENTS).uint(this.#lengthOf(event));
+      if (event.isDeletion) writer.byte(TYPE).byte(DELETE);
+      writer.byte(KV).bytes(event.kv);
+      if (this.#withPrevKv && event.prevKv) writer.byte(PREV_KV).bytes(event.prevKv);
+    }
+    return writer.finish();
+  }
+}
+
+function fieldLength(contentLength: number): number {
+  return 1 + varintLength(contentLength) + contentLength;
+}

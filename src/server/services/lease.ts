@@ -1,0 +1,105 @@
+import { CommandTag } from "../../kv/commands.ts";
+import { MAX_RENEWALS_AT_ONCE } from "../../kv/lease/lease-keeper.ts";
+import type { KvMachine } from "../../kv/machine.ts";
+import type { KvMember } from "../../kv/member.ts";
+import { decodeRequest, pb, type Reply, toBigInt, toInt64 } from "../../kv/messages.ts";
+import { validateGrant } from "../../kv/validate.ts";
+import { type Backend, callOptions } from "../backend.ts";
+import type { Call, Methods, Receiver } from "../call.ts";
+import { Outlet } from "./streams.ts";
+
+export function leaseService(backend: Backend, { leases, space }: KvMember): Methods {
+  function grant(bytes: Uint8Array, call: Call): void {
+    validateGrant(decodeRequest(pb.LeaseGrantRequest, bytes));
+    space.admit();
+    backend.answer(call, backend.propose(CommandTag.leaseGrant, bytes, call));
+  }
+
+  function revoke(bytes: Uint8Array, call: Call): void {
+    decodeRequest(pb.LeaseRevokeRequest, bytes);
+    backend.answer(call, backend.propose(CommandTag.leaseRevoke, bytes, call));
+  }
+
+  /** One batch of renewals is under way at a time, which keeps the responses in order. */
+  function keepAlive(call: Call): Receiver {
+    const outlet = new Outlet(call);
+    const release = backend.endWithoutLeader(call);
+    const waiting: bigint[] = [];
+    let isRenewing = false;
+    let isFinished = false;
+
+    async function renewAll(): Promise<void> {
+      // Lets the messages that came with the first join its batch.
+      await Promise.resolve();
+      while (waiting.length > 0) {
+        const ids = waiting.splice(0, MAX_RENEWALS_AT_ONCE);
+        const ttls = await leases.renew(ids);
+        const header = backend.header(backend.machine.store.revision);
+        ids.forEach((id, at) =>
+          outlet.send(header, pb.LeaseKeepAliveResponse.encode({ ID: toInt64(id), TTL: ttls[at]! }).finish()),
+        );
+        if (!outlet.isFull && waiting.length < MAX_RENEWALS_AT_ONCE) call.resume();
+      }
+      isRenewing = false;
+      if (isFinished) call.end();
+    }
+
+    return {
+      message(bytes) {
+        if (waiting.push(toBigInt(decodeRequest(pb.LeaseKeepAliveRequest, bytes).ID)) >= MAX_RENEWALS_AT_ONCE)
+          call.pause();
+        if (isRenewing) return;
+        isRenewing = true;
+        renewAll().catch((error: unknown) => backend.fail(call, error));
+      },
+      finished() {
+        isFinished = true;
+        if (!isRenewing) call.end();
+      },
+      drained: () => outlet.drained(),
+      closed() {
+        release();
+        waiting.length = 0;
+      },
+    };
+  }
+
+  function timeToLive(bytes: Uint8Array, call: Call): void {
+    const { ID, keys: wantsKeys } = decodeRequest(pb.LeaseTimeToLiveRequest, bytes);
+    const id = toBigInt(ID);
+    const outcome = leases.remaining(id, callOptions(call)).then((remaining) => {
+      const describe = ({ state: { store, leases: table } }: KvMachine): Reply => {
+        const lease = table.get(id);
+        const response =
+          remaining && lease
+            ? {
+                ID,
+                TTL: Math.floor(remaining.remainingMs / 1000),
+                grantedTTL: lease.ttlSeconds,
+                keys: wantsKeys ? store.keysOf(id) : [],
+              }
+            : { ID, TTL: -1 };
+        return { revision: store.revision, body: pb.LeaseTimeToLiveResponse.encode(response).finish() };
+      };
+      return backend.read(describe, false, call);
+    });
+    backend.answer(call, outcome);
+  }
+
+  function list(bytes: Uint8Array, call: Call): void {
+    decodeRequest(pb.LeaseLeasesRequest, bytes);
+    const describe = ({ state }: KvMachine): Reply => {
+      const all = Array.from(state.leases.values(), ({ id }) => ({ ID: toInt64(id) }));
+      return { revision: state.store.revision, body: pb.LeaseLeasesResponse.encode({ leases: all }).finish() };
+    };
+    backend.answer(call, backend.read(describe, false, call));
+  }
+
+  return {
+    "/etcdserverpb.Lease/LeaseGrant": { unary: grant },
+    "/etcdserverpb.Lease/LeaseRevoke": { unary: revoke },
+    "/etcdserverpb.Lease/LeaseKeepAlive": { stream: keepAlive },
+    "/etcdserverpb.Lease/LeaseTimeToLive": { unary: timeToLive },
+    "/etcdserverpb.Lease/LeaseLeases": { unary: list },
+  };
+}
