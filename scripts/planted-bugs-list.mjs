@@ -69,7 +69,7 @@ export const bugs = [
   bug(
     "wiped member keeps its identity",
     "runtime/cluster/plans.ts",
-    "{ ...self, uid, role } : member",
+    "{ ...self, uid: newUid(), role } : member",
     "{ ...place, directory } : member",
   ),
 

@@ -11,11 +11,11 @@ function admit(
 ) {
   const self = { ...member(name), address, directory: "fresh" };
   const request = { type: "join", self, rejoin, addsItself };
-  return admitting({ request, isAuthenticated: trusted, uid: "new uid", isConnected: () => running });
+  return admitting({ request, isAuthenticated: trusted, newUid: () => "new uid", isConnected: () => running });
 }
 
 test.each([
-  ["adding", adding(member("c"))],
+  ["adding", adding(member("c"), () => "c").plan],
   ["removing", removing(["b"])],
   ["updating", updating("b", { address: "b:2" })],
   ["admitting", admit("c", { trusted: true })],

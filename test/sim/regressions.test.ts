@@ -30,3 +30,21 @@ test.each([true, false])("a wiped founder rejoins while another waits with `join
   expect(exits).toEqual([]);
   expect(await add(a, 1)).toBe(1);
 });
+
+test("an add that is repeated after someone removed the newcomer does not reuse its uid", async () => {
+  const { cluster, computers, pass, found } = scenario(["a", "b", "c"]);
+  await found();
+  const { leader } = cluster;
+  const asker = computers.find((computer) => computer !== leader);
+  const listed = () => leader.running.node.status().members.find(({ id }) => id === "d");
+  const adding = asker.running.node.members.add("d", "d:7000");
+  await pass(1000, () => leader.raft.log.memberships.latest.index > 0);
+  asker.process.pause();
+  await pass(100);
+  const removed = listed();
+  await Promise.all([leader.running.node.members.remove("d"), pass(100)]);
+  asker.process.resume();
+  const [added] = await Promise.all([adding, pass(3000)]);
+  expect(added.uid).toBe(listed().uid);
+  expect(added.uid).not.toBe(removed.uid);
+});

@@ -40,7 +40,7 @@ export class Doorkeeper {
       checkProfile(self.profile);
       normalizeAddress(self.address);
       const isConnected = (uid: string): boolean => engine.view.isConnected(uid);
-      const plan = admitting({ request, isAuthenticated, uid: randomId(host.random), isConnected });
+      const plan = admitting({ request, isAuthenticated, newUid: () => randomId(host.random), isConnected });
       const { index, membership } = await changes.change(plan, calls.budget({ timeoutMs: JOIN_ATTEMPT_MS }));
       const { uid } = membership.members.find((member) => member.directory === self.directory)!;
       return { type: "welcome", seat: { ...directory.identity.seat!, uid, admittedAt: index } };

@@ -3,12 +3,12 @@ import { hasCode, QuorateError } from "../../base/errors.ts";
 import { sameEncoding } from "../../base/layout.ts";
 import { randomId } from "../../base/random.ts";
 import type { Uid } from "../../raft/entry.ts";
-import { findMember, isJoint, type LoggedMembership, type Member, membersLayout } from "../../raft/membership.ts";
+import { isJoint, type LoggedMembership, type Member, membersLayout } from "../../raft/membership.ts";
 import type { AddOptions, CallOptions, Members, MemberStatus } from "../api.ts";
 import type { LocalMember } from "../local-member.ts";
 import type { LeaderReply } from "../net/messages.ts";
 import { checkMembers, checkName, checkProfile } from "../settings.ts";
-import { adding, checkTarget, labelOf, lookUp, type Plan, removing, updating } from "./plans.ts";
+import { type Addition, adding, checkTarget, labelOf, lookUp, type Plan, removing, updating } from "./plans.ts";
 
 const RETRY_MS = 20;
 /** A new leader needs a moment to hear from everyone, so its first refusals may be wrong. */
@@ -40,14 +40,14 @@ export class MembershipChanges implements Members {
 
   async add(id: string | undefined, address: string, options?: AddOptions): Promise<MemberStatus> {
     const name = id === undefined ? "" : checkName(id, "id");
-    const place = this.#place(
+    const { plan, findIn } = this.#addition(
       name,
       normalizeAddress(address),
       options?.learner ? "learner" : "trainee",
       options?.metadata,
     );
-    const { membership } = await this.change(adding(place), this.#member.calls.budget(options));
-    return this.#member.engine!.view.describe(findMember(membership, place.uid)!);
+    const { membership } = await this.change(plan, this.#member.calls.budget(options));
+    return this.#member.engine!.view.describe(findIn(membership.members)!);
   }
 
   async remove(id: string, options?: CallOptions): Promise<void> {
@@ -69,18 +69,22 @@ export class MembershipChanges implements Members {
     const budget = this.#member.calls.budget(options, REPLACE_TIMEOUT_MS);
     const { members } = (await this.committed(budget())).membership;
     const leaving = remove.map((id) => lookUp(members, id).uid);
-    // An earlier call that timed out may have added them already.
-    const places = Object.entries(checkMembers(add)).map(
-      ([name, address]) =>
-        members.find((member) => member.name === name && member.address === address && !leaving.includes(member.uid)) ??
-        this.#place(name, address, "learner"),
-    );
-    const addAll: Plan = (current) => places.reduce((target, place) => adding(place)(target), current);
-    const swap: Plan = (current) =>
-      places.reduce((target, { uid }) => updating(uid, { role: "voter" })(target), removing(leaving)(current));
-    checkTarget(swap(addAll(members)));
-    await this.change(addAll, budget);
-    await this.#mayRemoveSelf(leaving, this.change(swap, budget, true));
+    const additions = Object.entries(checkMembers(add)).map(([name, address]): Addition => {
+      // An earlier call that timed out may have added it already.
+      const present = members.find(
+        (member) => member.name === name && member.address === address && !leaving.includes(member.uid),
+      );
+      return present ? { plan: (current) => current, findIn: () => present } : this.#addition(name, address, "learner");
+    });
+    const addAll: Plan = (current) => additions.reduce((target, { plan }) => plan(target), current);
+    const swapAfter = (added: readonly Member[]): Plan => {
+      const promotions = additions.map(({ findIn }) => updating(findIn(added)!.uid, { role: "voter" }));
+      return (current) => promotions.reduce((target, promote) => promote(target), removing(leaving)(current));
+    };
+    const preview = addAll(members);
+    checkTarget(swapAfter(preview)(preview));
+    const { membership } = await this.change(addAll, budget);
+    await this.#mayRemoveSelf(leaving, this.change(swapAfter(membership.members), budget, true));
   }
 
   /** Resolves with a committed membership that meets the plan. */
@@ -113,9 +117,9 @@ export class MembershipChanges implements Members {
     }
   }
 
-  #place(name: string, address: string, role: Member["role"], metadata: AddOptions["metadata"] = {}): Member {
+  #addition(name: string, address: string, role: Member["role"], metadata: AddOptions["metadata"] = {}): Addition {
     const profile = checkProfile({ priority: 0, features: [], metadata });
-    return { uid: randomId(this.#member.host.random), name, address, directory: "", role, profile };
+    return adding({ name, address, directory: "", role, profile }, () => randomId(this.#member.host.random));
   }
 
   /** A member that removes itself learns of its success by being stopped. */

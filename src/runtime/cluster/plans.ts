@@ -39,8 +39,24 @@ export function checkTarget(target: readonly Member[]): void {
   }
 }
 
-export function adding(newcomer: Member): Plan {
-  return (members) => (members.some(({ uid }) => uid === newcomer.uid) ? members : [...members, newcomer]);
+/** A member to be added. */
+export interface Addition {
+  readonly plan: Plan;
+  /** Finds it among members that meet the plan. */
+  readonly findIn: (members: readonly Member[]) => Member | undefined;
+}
+
+/** Each attempt offers a new uid: an earlier one may have been added and removed again unseen, and must never return. */
+export function adding(place: Omit<Member, "uid">, newUid: () => Uid): Addition {
+  const offered = new Set<Uid>();
+  const findIn: Addition["findIn"] = (members) => members.find(({ uid }) => offered.has(uid));
+  const plan: Plan = (members) => {
+    if (findIn(members)) return members;
+    const uid = newUid();
+    offered.add(uid);
+    return [...members, { ...place, uid }];
+  };
+  return { plan, findIn };
 }
 
 export function updating(id: string, change: Partial<Member>): Plan {
@@ -58,12 +74,12 @@ export interface Applicant {
   readonly request: JoinRequest;
   /** It proved that it holds the secret or a certificate. */
   readonly isAuthenticated: boolean;
-  /** For it to have, unless a place was kept for it. */
-  readonly uid: Uid;
+  /** For it to have, unless a place was kept for it. Drawn for each attempt, as in `adding`. */
+  readonly newUid: () => Uid;
   readonly isConnected: (uid: Uid) => boolean;
 }
 
-export function admitting({ request, isAuthenticated, uid, isConnected }: Applicant): Plan {
+export function admitting({ request, isAuthenticated, newUid, isConnected }: Applicant): Plan {
   const { self, rejoin, addsItself } = request;
   const { name, address, directory, profile } = self;
   return (members) => {
@@ -72,7 +88,7 @@ export function admitting({ request, isAuthenticated, uid, isConnected }: Applic
     const place = namesake ?? members.find((member) => member.address === address && member.name === "");
     if (!place) {
       if (isAuthenticated && addsItself)
-        return [...members, { ...self, uid, role: self.role === "learner" ? "learner" : "trainee" }];
+        return [...members, { ...self, uid: newUid(), role: self.role === "learner" ? "learner" : "trainee" }];
       const ways = `add it first with node.members.add, or give it the cluster's secret or a certificate and start it with \`join\``;
       throw new QuorateError(
         addsItself ? "JOIN_REFUSED" : "MEMBERS_MISMATCH",
@@ -91,6 +107,6 @@ export function admitting({ request, isAuthenticated, uid, isConnected }: Applic
     if (isConnected(place.uid)) throw new QuorateError("TIMEOUT", `the earlier ${name} is still running`);
     // The old self goes, with its votes and acknowledgements. The new one earns its vote by catching up.
     const role = place.role === "learner" ? "learner" : "trainee";
-    return members.map((member) => (member === place ? { ...self, uid, role } : member));
+    return members.map((member) => (member === place ? { ...self, uid: newUid(), role } : member));
   };
 }

@@ -1,4 +1,5 @@
 import type { Position, Uid } from "../../raft/entry.ts";
+import { everyone, type Membership } from "../../raft/membership.ts";
 import type { Raft } from "../../raft/raft.ts";
 import { crc32 } from "../world/crc32.ts";
 import type { Fail } from "./violation.ts";
@@ -30,6 +31,8 @@ export class RaftSafety {
   readonly #entries: Map<number, EntryFacts>[] = [];
   /** By index: the entry's term, the term in which it was first seen to be committed, and the membership then. */
   readonly #committed: { readonly term: number; readonly inTerm: number; readonly membershipIndex: number }[] = [];
+  /** Every uid that a committed change has listed, and whether the latest does. */
+  readonly #isMember = new Map<Uid, boolean>();
 
   constructor(fail: Fail) {
     this.#fail = fail;
@@ -101,13 +104,24 @@ export class RaftSafety {
     seen.last = log.last;
   }
 
+  #checkUids(membership: Membership): void {
+    const members = everyone(membership);
+    for (const { uid, address } of members) {
+      if (this.#isMember.get(uid) === false)
+        this.#fail("fresh-uid", `the member at ${address} has a removed one's uid`);
+    }
+    for (const uid of this.#isMember.keys()) this.#isMember.set(uid, false);
+    for (const { uid } of members) this.#isMember.set(uid, true);
+  }
+
   #checkCommits(seen: Seen, stillLeads: boolean): void {
     const { name, raft } = seen;
     const { log } = raft;
     const known = this.commitIndex;
     for (let index = Math.max(seen.commitIndex + 1, log.base.index); index <= log.commitIndex; index++) {
       const term = log.termAt(index)!;
-      const membershipIndex = log.memberships.at(index).index;
+      const { index: membershipIndex, membership } = log.memberships.at(index);
+      if (index === membershipIndex && index > known) this.#checkUids(membership);
       const first = (this.#committed[index] ??= { term, inTerm: raft.term, membershipIndex });
       if (first.term === term && first.membershipIndex !== membershipIndex) {
         this.#fail("same-members", `${name} disagrees with another member on who the members are at entry ${index}`);

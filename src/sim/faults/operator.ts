@@ -144,6 +144,8 @@ export class Operator {
     if ((code === "CORRUPT" || code === "DATA_LOST") && notes.damagedAs !== undefined) notes.rejoin = true;
     else if (["REMOVED", "JOIN_REFUSED", "MEMBERS_MISMATCH"].includes(code) && this.unwelcome.has(computer.name)) {
       notes.isDismissed = true;
+      // As its message says: it can come back only with an empty directory, and only if it is added again.
+      if (code === "REMOVED") computer.disk.wipe();
     } else {
       const check = code === "MACHINE_FAILED" ? "machine-failed" : "unexpected-stop";
       this.#recorder.fail(check, `${computer.name} stopped with ${code}: ${messageOf(error)}`);
