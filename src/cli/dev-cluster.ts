@@ -64,6 +64,8 @@ export class DevCluster {
     // Detached, so that Ctrl-C reaches only this process.
     const child = fork(new URL("main.js", import.meta.url), ["serve", ...flags], {
       detached: true,
+      // Settings meant for another member on this machine must not reach these.
+      env: Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(ETCD|QUORATE)_/.test(name))),
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     });
     this.#running.set(member, child);

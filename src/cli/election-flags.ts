@@ -1,9 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import type { MemberLog, Voters, Window } from "../election/index.ts";
-
-const DECIMAL = String.raw`\d+(?:\.\d*)?|\.\d+`;
-const DURATION = String.raw`(${DECIMAL})\s*(us|µs|ms|s)?`;
-const POWER_OF_TEN: Readonly<Record<string, number>> = { us: -3, µs: -3, ms: 0, s: 3 };
+import { readMs, readWindow } from "../timing/read-time.ts";
 
 export function parseCount(text: string): number {
   if (!/^(\d+|\d{1,3}([,_]\d{3})+)$/.test(text.trim()))
@@ -12,24 +9,20 @@ export function parseCount(text: string): number {
 }
 
 export function parseDecimal(text: string): number {
-  if (!whole(DECIMAL, text)) throw new InvalidArgumentError("Write a number, such as 1.3.");
+  if (!/^(\d+(\.\d*)?|\.\d+)$/.test(text.trim())) throw new InvalidArgumentError("Write a number, such as 1.3.");
   return Number(text);
 }
 
 export function parseMs(text: string): number {
-  const match = whole(DURATION, text);
-  if (!match) throw new InvalidArgumentError("Write a time such as 15, 15ms or 0.3s.");
-  return toMs(match[1]!, match[2]);
+  const ms = readMs(text);
+  if (ms === undefined) throw new InvalidArgumentError("Write a time such as 15, 15ms or 0.3s.");
+  return ms;
 }
 
-/** A single time T means T to 2T. In `1-2s` the unit holds for both ends, but not in `150-0.3s`. */
 export function parseWindow(text: string): Window {
-  const match = whole(String.raw`\[?\s*${DURATION}(?:\s*(?:-|–|\.\.|,|to)\s*${DURATION})?\s*\]?`, text);
-  if (!match) throw new InvalidArgumentError("Write a range such as 150-300, 150ms-0.3s, or 150 for 150-300.");
-  const [, min, minUnit, max, maxUnit] = match;
-  if (max === undefined) return [toMs(min!, minUnit), 2 * toMs(min!, minUnit)];
-  const sharedUnit = Number(min) <= Number(max) ? maxUnit : undefined;
-  return [toMs(min!, minUnit ?? sharedUnit), toMs(max, maxUnit)];
+  const window = readWindow(text);
+  if (!window) throw new InvalidArgumentError("Write a range such as 150-300, 150ms-0.3s, or 150 for 150-300.");
+  return window;
 }
 
 /** Adds to what earlier uses of the flag gave. */
@@ -65,13 +58,4 @@ export function parseLogs(words: readonly string[]): MemberLog[] {
       `${JSON.stringify(member)} is not a member; write NAME=TERM:INDEX such as a=3:10, or a whole log such as a=1,1,2`,
     );
   });
-}
-
-function whole(pattern: string, text: string): RegExpExecArray | null {
-  return new RegExp(`^(?:${pattern})$`).exec(text.trim().toLowerCase());
-}
-
-/** Shifting the point in the text keeps 1.1s from becoming 1100.0000000000002. */
-function toMs(amount: string, unit = "ms"): number {
-  return Number(`${amount}e${POWER_OF_TEN[unit]}`);
 }

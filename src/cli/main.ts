@@ -1,24 +1,26 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
 import { Command } from "commander";
-import { addDevCommand } from "./dev.ts";
-import { addElectionCommand } from "./election.ts";
-import { addRecoverCommand } from "./recover.ts";
-import { addServeCommand } from "./serve.ts";
-import { addSimCommand } from "./sim.ts";
+import { quorateVersion } from "../server/version.ts";
 
-const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
+const commands: Record<string, () => Promise<(program: Command) => void>> = {
+  serve: async () => (await import("./serve.ts")).addServeCommand,
+  dev: async () => (await import("./dev.ts")).addDevCommand,
+  playground: async () => (await import("./playground.ts")).addPlaygroundCommand,
+  certs: async () => (await import("./certs.ts")).addCertsCommand,
+  recover: async () => (await import("./recover.ts")).addRecoverCommand,
+  sim: async () => (await import("./sim.ts")).addSimCommand,
+  election: async () => (await import("./election.ts")).addElectionCommand,
+};
 
 const program = new Command("quorate")
   .description("Raft consensus: an etcd-compatible server and its tools")
-  .version(version)
+  .version(quorateVersion())
   .showHelpAfterError("(add --help for usage)");
 
-addServeCommand(program);
-addDevCommand(program);
-addRecoverCommand(program);
-addSimCommand(program);
-addElectionCommand(program);
+// Only the command that was asked for is loaded, so that a member restarts quickly. Help needs them all.
+const asked = process.argv[2] ?? "";
+for (const load of Object.hasOwn(commands, asked) ? [commands[asked]!] : Object.values(commands))
+  (await load())(program);
 
 try {
   await program.parseAsync();

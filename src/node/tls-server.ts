@@ -14,14 +14,23 @@ export interface Credentials extends KeyPair {
   readonly refuses?: ((certificate: tls.DetailedPeerCertificate) => string | undefined) | undefined;
 }
 
-/**
- * A function is asked before each new connection. It returns the same object until there is a change, and must
- * neither throw nor return something unusable.
- */
+/** A function is asked before each new connection, and returns the same object until there is a change. */
 export type Reloadable<Value> = Value | (() => Value);
 
-export function currentOf<Value extends object>(source: Reloadable<Value>): Value {
-  return typeof source === "function" ? source() : source;
+/** Keeps `build`'s result up to date with the source. Only the first failure is thrown; later the last result stays. */
+export function following<Value extends object, Result>(
+  source: Reloadable<Value>,
+  build: (value: Value) => Result,
+): () => Result {
+  const current = (): Value => (typeof source === "function" ? source() : source);
+  let value = current();
+  let result = build(value);
+  return () => {
+    try {
+      if (value !== (value = current())) result = build(value);
+    } catch {}
+    return result;
+  };
 }
 
 export interface TlsServerEvents {
@@ -38,32 +47,32 @@ export function createTlsServer(
   fixed: tls.TlsOptions,
   events: TlsServerEvents,
 ): tls.Server {
-  let credentials = currentOf(source);
-  const requestCert = credentials.ca !== undefined;
-  // A resumed session would skip the check of the certificate's chain.
-  const secureOptions = requestCert ? constants.SSL_OP_NO_TICKET : 0;
-  // `rejectUnauthorized` is stated outright, so that nothing in the environment can turn the check off.
-  const always = { requestCert, rejectUnauthorized: true, secureOptions, handshakeTimeout: HANDSHAKE_TIMEOUT_MS };
-  // Without a `ca`, Node would trust every public authority.
-  const optionsFor = ({ cert, key, ca }: Credentials): tls.TlsOptions => ({
-    ...fixed,
-    ...always,
-    cert,
-    key,
-    ca: ca ?? [],
+  let server: tls.Server | undefined;
+  let requestCert: boolean | undefined;
+  const current = following(source, (credentials) => {
+    const { cert, key, ca } = credentials;
+    requestCert ??= ca !== undefined;
+    // A resumed session would skip the check of the certificate's chain.
+    const secureOptions = requestCert ? constants.SSL_OP_NO_TICKET : 0;
+    // Without a `ca`, Node would trust every public authority.
+    const options = { ...fixed, secureOptions, cert, key, ca: ca ?? [] };
+    if (server) server.setSecureContext(options);
+    else
+      server = tls.createServer({
+        ...options,
+        requestCert,
+        rejectUnauthorized: true,
+        handshakeTimeout: HANDSHAKE_TIMEOUT_MS,
+      });
+    return credentials;
   });
-
-  const server = tls.createServer(optionsFor(credentials), (socket) => {
-    const reason = credentials.refuses?.(socket.getPeerCertificate(true));
+  server!.prependListener("connection", current).on("secureConnection", (socket) => {
+    const reason = current().refuses?.(socket.getPeerCertificate(true));
     if (reason === undefined) return events.accepted(socket);
     socket.destroy();
     events.refused?.(reason);
   });
-  server.prependListener("connection", () => {
-    const current = currentOf(source);
-    if (current !== credentials) server.setSecureContext(optionsFor((credentials = current)));
-  });
-  return server.on("tlsClientError", (error: NodeJS.ErrnoException, socket) => {
+  return server!.on("tlsClientError", (error: NodeJS.ErrnoException, socket) => {
     const reason = String(socket.authorizationError ?? error.code ?? error.message);
     socket.destroy();
     // That is how a probe of the port ends.

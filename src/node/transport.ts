@@ -3,15 +3,29 @@ import net from "node:net";
 import tls from "node:tls";
 import { messageOf, QuorateError } from "../base/errors.ts";
 import { invalid } from "../runtime/settings.ts";
+import {
+  createTlsServer,
+  type Credentials,
+  following,
+  HANDSHAKE_TIMEOUT_MS,
+  type KeyPair,
+  type Reloadable,
+} from "./tls-server.ts";
+
+export interface PeerTls extends Credentials {
+  /** Another certificate, for the connections that this member opens. */
+  readonly outgoing?: KeyPair | undefined;
+}
 
 /** How members prove themselves to each other. Beyond loopback, one of these is required. */
 export interface SecurityOptions {
   /** At least 16 characters, the same on every member. Peers use TLS 1.3 with a key derived from it. */
   readonly secret?: string | undefined;
-  /** PEM contents. Peers use mutual TLS, and accept any certificate that `ca` signed. */
-  readonly tls?:
-    | { readonly cert: string | Buffer; readonly key: string | Buffer; readonly ca: string | Buffer }
-    | undefined;
+  /**
+   * PEM contents. Peers use mutual TLS, and accept any certificate that `ca` signed. Give a function to change them
+   * without a restart. With `insecure`, `ca` may be left out: traffic is then encrypted, but anyone is accepted.
+   */
+  readonly tls?: Reloadable<PeerTls> | undefined;
   /** Allows plain TCP beyond loopback. Anyone who can reach the port can then read and change the data. */
   readonly insecure?: boolean | undefined;
 }
@@ -27,12 +41,12 @@ export interface Transport {
 }
 
 const MIN_SECRET_LENGTH = 16;
-const HANDSHAKE_TIMEOUT_MS = 5000;
+const minVersion = "TLSv1.3";
 
 export function createTransport({ secret, tls: files, insecure }: SecurityOptions): Transport {
   if (secret !== undefined && files !== undefined) invalid("give `secret` or `tls`, not both");
   if (secret !== undefined) return secretTransport(secret);
-  if (files !== undefined) return certificateTransport(files);
+  if (files !== undefined) return certificateTransport(files, insecure === true);
   return {
     authenticated: false,
     mayLeaveLoopback: insecure === true,
@@ -49,43 +63,57 @@ function secretTransport(secret: string): Transport {
   // A recorded handshake lets guesses be tested offline, so each guess is made costly.
   const psk = scryptSync(trimmed, "quorate peer key", 32);
   const ciphers = "TLS_AES_128_GCM_SHA256";
-  return tlsTransport(
-    { ciphers, pskCallback: () => psk },
-    {
-      ciphers,
-      pskCallback: () => ({ psk, identity: "quorate" }),
-      // A server without the key could fall back on a certificate. None is trusted, and none is accepted.
-      ca: [],
-      checkServerIdentity: (_, certificate) =>
-        certificate?.raw ? new Error("the peer does not hold the secret") : undefined,
-    },
-  );
-}
-
-function certificateTransport({ cert, key, ca }: NonNullable<SecurityOptions["tls"]>): Transport {
-  // Without a `ca`, Node would trust every public authority.
-  if (![cert, key, ca].every((pem) => pem?.includes("-----BEGIN"))) {
-    invalid("tls needs cert, key and ca, each the contents of a PEM file and not its path");
-  }
-  try {
-    const secureContext = tls.createSecureContext({ cert, key, ca, minVersion: "TLSv1.3" });
-    return tlsTransport({ cert, key, ca, requestCert: true, rejectUnauthorized: true }, { secureContext });
-  } catch (cause) {
-    throw new QuorateError("INVALID_ARGUMENT", `tls is not usable: ${messageOf(cause)}`, { cause });
-  }
-}
-
-function tlsTransport(server: tls.TlsOptions, client: tls.ConnectionOptions): Transport {
-  const minVersion = "TLSv1.3";
+  const client: tls.ConnectionOptions = {
+    ciphers,
+    minVersion,
+    pskCallback: () => ({ psk, identity: "quorate" }),
+    // A server without the key could fall back on a certificate. None is trusted, and none is accepted.
+    ca: [],
+    checkServerIdentity: (_, certificate) =>
+      certificate?.raw ? new Error("the peer does not hold the secret") : undefined,
+    // Stated outright, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn the check off.
+    rejectUnauthorized: true,
+  };
   return {
     authenticated: true,
     mayLeaveLoopback: true,
     createServer: (accept) =>
       tls
-        .createServer({ ...server, minVersion, handshakeTimeout: HANDSHAKE_TIMEOUT_MS }, accept)
+        .createServer({ ciphers, minVersion, pskCallback: () => psk, handshakeTimeout: HANDSHAKE_TIMEOUT_MS }, accept)
         .on("tlsClientError", (_, socket) => socket.destroy()),
-    // Stated outright, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn the check off.
-    connect: (host, port, onReady) =>
-      tls.connect({ ...client, minVersion, host, port, rejectUnauthorized: true }, onReady),
+    connect: (host, port, onReady) => tls.connect({ ...client, host, port }, onReady),
   };
+}
+
+function certificateTransport(source: Reloadable<PeerTls>, insecure: boolean): Transport {
+  let authenticated: boolean | undefined;
+  const client = following(source, ({ cert, key, ca, outgoing, refuses }): tls.ConnectionOptions => {
+    authenticated ??= ca !== undefined || !insecure;
+    // Without a `ca`, Node would trust every public authority.
+    if (![cert, key, ...(authenticated ? [ca] : [])].every((pem) => pem?.includes("-----BEGIN"))) {
+      invalid("tls needs cert, key and ca, each the contents of a PEM file and not its path");
+    }
+    return {
+      secureContext: clientContext({ cert, key, ca, ...outgoing }),
+      rejectUnauthorized: authenticated,
+      checkServerIdentity(host, certificate) {
+        const reason = refuses?.(certificate as tls.DetailedPeerCertificate);
+        return reason === undefined ? tls.checkServerIdentity(host, certificate) : new Error(reason);
+      },
+    };
+  });
+  return {
+    authenticated: authenticated!,
+    mayLeaveLoopback: true,
+    createServer: (accepted) => createTlsServer(source, { minVersion }, { accepted }),
+    connect: (host, port, onReady) => tls.connect({ ...client(), host, port }, onReady),
+  };
+}
+
+function clientContext({ cert, key, ca }: Credentials): tls.SecureContext {
+  try {
+    return tls.createSecureContext({ cert, key, ca, minVersion });
+  } catch (cause) {
+    throw new QuorateError("INVALID_ARGUMENT", `tls is not usable: ${messageOf(cause)}`, { cause });
+  }
 }

@@ -32,6 +32,8 @@ export interface ServerOptions extends MemberOptions, BrowserRules {
   readonly listenMetricsUrls?: readonly string[] | undefined;
   /** The scheme that MemberList shows for this member's peer URL. `https` by default if `tls` is given. */
   readonly peerScheme?: "http" | "https" | undefined;
+  /** `false` turns the JSON gateway off. */
+  readonly gateway?: boolean | undefined;
   readonly clientTls?: ClientTls | undefined;
   readonly services?: ServiceSettings | undefined;
   readonly auth?: AuthSettings | undefined;

@@ -7,6 +7,8 @@ import { KvMachine } from "../kv/machine.ts";
 import { invalid } from "../runtime/settings.ts";
 import { Backend } from "./backend.ts";
 import { ClientPort } from "./client-port.ts";
+import { startDashboard } from "./dashboard/dashboard.ts";
+import { Journal } from "./dashboard/journal.ts";
 import { refuseEtcdDirectory } from "./etcd-directory.ts";
 import { BrowserGuard } from "./http/browser-guard.ts";
 import { httpHandler, type Routes } from "./http/http-handler.ts";
@@ -55,7 +57,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
 
 async function start(options: ServerOptions, onStop: OnStop): Promise<Pick<Server, "node" | "urls">> {
   const { port, listenClientUrls, advertiseClientUrls, listenMetricsUrls = [], clientTls, ...others } = options;
-  const { cors, hostWhitelist, peerScheme, services: settings = {}, auth: _auth, ...member } = others;
+  const { cors, hostWhitelist, gateway = true, peerScheme, services: settings = {}, auth: _auth, ...member } = others;
   const { id = "default", logger = silentLogger } = member;
   if (listenClientUrls && port !== undefined) invalid("give `port` or `listenClientUrls`, not both");
   if (listenClientUrls?.length === 0) invalid("`listenClientUrls` is empty");
@@ -80,12 +82,14 @@ async function start(options: ServerOptions, onStop: OnStop): Promise<Pick<Serve
   const guard = new BrowserGuard({ cors, hostWhitelist }, [...urls, ...clientUrls, ...listenMetricsUrls]);
 
   const machine = new KvMachine({ defer: setImmediate });
+  const journal = new Journal(id);
   const node = await startNode({
     ...member,
     id,
     dir: member.dir ?? (await temporaryDirectory(onStop)),
     ...(isAlone && (await clusterOfOne(id, logger))),
     machine,
+    logger: journal.tap(logger),
     metadata: memberMetadata(clientUrls, peerScheme ?? (member.tls ? "https" : "http")),
     timeoutMs: REQUEST_TIMEOUT_MS,
   });
@@ -95,13 +99,17 @@ async function start(options: ServerOptions, onStop: OnStop): Promise<Pick<Serve
   const services = startServices(backend, settings);
   onStop(() => services.stop());
   const methods = { ...services.methods, ...healthService() };
-  const rules = { hasLeader: () => backend.hasLeader, maxRequestBytes: settings.maxRequestBytes, logger };
+  const rules = { hasLeader: () => backend.expectsLeader, maxRequestBytes: settings.maxRequestBytes, logger };
   const router = new Router({ ...rules, methods });
+  const dashboard = startDashboard(backend, router, journal);
+  onStop(() => dashboard.stop());
 
   // Served on the metrics listeners as well as to clients.
   const monitoring: Routes = { ...healthRoutes(backend) };
-  const routes: Routes = { ...monitoring, ...statusRoutes(backend) };
-  const ports = [new ClientPort(clientListeners, router, httpHandler({ routes, router, guard, logger }))];
+  const routes: Routes = { ...monitoring, ...statusRoutes(backend), ...dashboard.routes };
+  const { invites } = dashboard;
+  const clientHandler = httpHandler({ routes, router: gateway ? router : undefined, guard, invites, logger });
+  const ports = [new ClientPort(clientListeners, router, clientHandler)];
   if (metricsListeners.length > 0) {
     const handler = httpHandler({ routes: monitoring, guard, logger });
     ports.push(new ClientPort(metricsListeners, new Router({ ...rules, methods: {} }), handler));

@@ -7,9 +7,8 @@ import { Listener } from "../../src/server/listener.ts";
 import { Router } from "../../src/server/router.ts";
 
 /** The transports with a test's own handlers behind them. */
-export async function portServing(methods, { routes = {}, ...options } = {}) {
-  const { tls } = options;
-  const listener = new Listener(`http${tls ? "s" : ""}://127.0.0.1:0`, tls, logger);
+export async function portServing(methods, { routes = {}, url = "http://127.0.0.1:0", clientTls } = {}) {
+  const listener = new Listener(url, clientTls, logger);
   await listener.open();
   const router = new Router({ methods, hasLeader: () => true, logger });
   const guard = new BrowserGuard({}, []);

@@ -1,33 +1,10 @@
-import "reflect-metadata";
-import { KeyObject } from "node:crypto";
-import * as x509 from "@peculiar/x509";
-
-const algorithm = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
-const newKeys = () => crypto.subtle.generateKey(algorithm, true, ["sign", "verify"]);
+import { issue } from "../../src/server/certificates.ts";
 
 /** A new authority, as a function that issues certificates for 127.0.0.1. */
 export async function certificateAuthority() {
-  const keys = await newKeys();
-  const notBefore = new Date(Date.now() - 60_000);
-  const ca = await x509.X509CertificateGenerator.createSelfSigned({
-    name: "CN=test authority",
-    keys,
-    notBefore,
-    signingAlgorithm: algorithm,
-    extensions: [new x509.BasicConstraintsExtension(true)],
+  const authority = await issue({ name: "test authority", uses: "authority", days: 1 });
+  return async (name, hosts = ["127.0.0.1"]) => ({
+    ...(await issue({ name, hosts, uses: ["server", "client"], days: 1 }, authority)),
+    ca: authority.cert,
   });
-  return async (name) => {
-    const own = await newKeys();
-    const cert = await x509.X509CertificateGenerator.create({
-      subject: `CN=${name}`,
-      issuer: ca.subject,
-      publicKey: own.publicKey,
-      signingKey: keys.privateKey,
-      notBefore,
-      signingAlgorithm: algorithm,
-      extensions: [new x509.SubjectAlternativeNameExtension([{ type: "ip", value: "127.0.0.1" }])],
-    });
-    const key = KeyObject.from(own.privateKey).export({ type: "pkcs8", format: "pem" });
-    return { cert: cert.toString("pem"), key, ca: ca.toString("pem") };
-  };
 }

@@ -9,13 +9,13 @@ export function framed(message) {
 }
 
 /** A gRPC client that never retries. It connects when needed, and hangs up when the test ends. */
-export function grpcClient(url) {
+export function grpcClient(url, tlsOptions?) {
   let session;
   onTestFinished(() => session?.destroy());
 
   /** A call of any kind, as bytes. `messages` grows as they arrive; a lost connection is code 14. */
   function open(path, headers = {}) {
-    if (!session || session.closed || session.destroyed) session = http2.connect(url).on("error", () => {});
+    if (!session || session.closed || session.destroyed) session = http2.connect(url, tlsOptions).on("error", () => {});
     const stream = session.request({
       ":method": "POST",
       ":path": path,

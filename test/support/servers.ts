@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { startServer } from "../../src/server/start-server.ts";
 import { grpcClient } from "./grpc-client.ts";
 import { projectRoot, runNode } from "./programs.ts";
@@ -9,6 +9,18 @@ export const freeUrl = async () => `http://127.0.0.1:${await freePort()}`;
 
 /** Runs the built command until the test ends. */
 export const runQuorate = (cwd, ...args) => runNode(cwd, join(projectRoot, "dist/cli/main.js"), ...args);
+
+/** `quorate serve` with these variables, once it listens. */
+export async function serveWith(cwd, variables, ...flags) {
+  for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value);
+  const program = runQuorate(cwd, "serve", ...flags);
+  vi.unstubAllEnvs();
+  await eventually(() => {
+    if (program.child.exitCode !== null) throw new Error(`the member did not start:\n${program.stderr}`);
+    return (program.stderr + program.stdout).includes("server.listening");
+  });
+  return program;
+}
 
 /** One member in this process. With `absent` names, it waits for founders that never come. */
 export async function serverInProcess({ absent = [], ...options } = {}) {
@@ -32,11 +44,7 @@ export async function serveProcess(name) {
     program: undefined,
     async start() {
       const own = ["--name", name, "--listen-client-urls", clientUrl, "--listen-peer-urls", member.peerUrl];
-      const program = (member.program = runQuorate(cwd, "serve", ...own, ...member.flags));
-      await eventually(() => {
-        if (program.child.exitCode !== null) throw new Error(`${name} did not start:\n${program.stderr}`);
-        return program.stderr.includes("server.listening");
-      });
+      member.program = await serveWith(cwd, {}, ...own, ...member.flags);
     },
   };
   return member;

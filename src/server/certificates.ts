@@ -1,0 +1,79 @@
+// Slow to load, so it is imported only where it is needed. The second import fails without the first.
+import "reflect-metadata";
+import * as x509 from "@peculiar/x509";
+import { createPrivateKey, KeyObject, randomUUID, webcrypto } from "node:crypto";
+import { rename, writeFile } from "node:fs/promises";
+import { isIP } from "node:net";
+
+/** PEM texts. */
+export interface Issued {
+  readonly cert: string;
+  readonly key: string;
+}
+
+export interface CertificateRequest {
+  /** The common name. */
+  readonly name: string;
+  readonly hosts?: readonly string[];
+  readonly uses: readonly ("server" | "client")[] | "authority";
+  readonly days: number;
+}
+
+const ALGORITHM = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
+const PURPOSES = { server: x509.ExtendedKeyUsage.serverAuth, client: x509.ExtendedKeyUsage.clientAuth };
+const DAY_MS = 86_400_000;
+/** For machines whose clocks are behind this one's. */
+const BACKDATE_MS = 3_600_000;
+
+/** A new key and its certificate, which without an `authority` signs itself. */
+export async function issue({ name, hosts = [], uses, days }: CertificateRequest, authority?: Issued): Promise<Issued> {
+  const { publicKey, privateKey } = await webcrypto.subtle.generateKey(ALGORITHM, true, ["sign", "verify"]);
+  const signer = authority && new x509.X509Certificate(authority.cert);
+  const subject = new x509.Name([{ CN: [{ utf8String: name }] }]);
+  const { keyCertSign, cRLSign, digitalSignature } = x509.KeyUsageFlags;
+  const names = [...new Set(hosts)].map((value) => ({ type: isIP(value) ? "ip" : "dns", value }) as const);
+  const certificate = await x509.X509CertificateGenerator.create({
+    subject,
+    issuer: signer?.subjectName ?? subject,
+    publicKey,
+    signingKey: authority ? await importKey(authority.key) : privateKey,
+    signingAlgorithm: ALGORITHM,
+    notBefore: new Date(Date.now() - BACKDATE_MS),
+    notAfter: new Date(Date.now() + days * DAY_MS),
+    extensions: [
+      new x509.BasicConstraintsExtension(uses === "authority", undefined, true),
+      new x509.KeyUsagesExtension(uses === "authority" ? keyCertSign | cRLSign : digitalSignature, true),
+      await x509.SubjectKeyIdentifierExtension.create(publicKey),
+      await x509.AuthorityKeyIdentifierExtension.create(signer?.publicKey ?? publicKey),
+      ...(uses === "authority" ? [] : [new x509.ExtendedKeyUsageExtension(uses.map((use) => PURPOSES[use]))]),
+      ...(names.length > 0 ? [new x509.SubjectAlternativeNameExtension(names)] : []),
+    ],
+  });
+  const key = KeyObject.from(privateKey).export({ type: "pkcs8", format: "pem" }) as string;
+  return { cert: `${certificate.toString("pem").trimEnd()}\n`, key };
+}
+
+function importKey(pem: string): Promise<webcrypto.CryptoKey> {
+  const der = createPrivateKey(pem).export({ type: "pkcs8", format: "der" });
+  return webcrypto.subtle.importKey("pkcs8", der, ALGORITHM, false, ["sign"]);
+}
+
+/** The key is for its owner only. Each file appears whole, because a running member may read it at any moment. */
+export async function savePair({ cert, key }: Issued, certPath: string, keyPath: string): Promise<void> {
+  const save = async (path: string, text: string, mode: number): Promise<void> => {
+    const draft = `${path}.${randomUUID()}`;
+    await writeFile(draft, text, { mode, flag: "wx", flush: true });
+    await rename(draft, path);
+  };
+  await save(keyPath, key, 0o600);
+  await save(certPath, cert, 0o644);
+}
+
+/** From one list in DER form, or any number in PEM form. */
+export function revokedSerials(file: Buffer): Set<bigint> {
+  const blocks = x509.PemConverter.decode(file.toString());
+  const lists = (blocks.length > 0 ? blocks : [new Uint8Array(file)]).map((der) => new x509.X509Crl(der));
+  // The standard demands that date, and without it the parser sees none of the list's entries.
+  if (lists.some(({ nextUpdate }) => !nextUpdate)) throw new Error("it has no date for the next update");
+  return new Set(lists.flatMap(({ entries }) => entries.map(({ serialNumber }) => BigInt(`0x${serialNumber}`))));
+}

@@ -1,0 +1,121 @@
+import type { Logger } from "../../base/logger.ts";
+import { invalid, windowFault } from "../../runtime/settings.ts";
+import { defaultTuning } from "../../runtime/tuning.ts";
+import { readWindow } from "../../timing/read-time.ts";
+import { refuseEtcdDirectory } from "../etcd-directory.ts";
+import type { AuthSettings, ServerOptions } from "../options.ts";
+import type { ServiceSettings } from "../services/index.ts";
+import { parseUrl, urlOf } from "../urls.ts";
+import { resolveAddresses } from "./addresses.ts";
+import type { SettingName } from "./catalog.ts";
+import type { Given } from "./given.ts";
+import { resolveLogger } from "./logging.ts";
+import { clientSecurity, defaultScheme, peerSecurity } from "./security.ts";
+import { type Environment, readSources } from "./sources.ts";
+
+const MiB = 1024 * 1024;
+/** A timer set for longer would fire at once. */
+const MAX_INTERVAL_MS = 24 * 24 * 3_600_000;
+
+/** Turns etcd's flags, variables and file into the server's options. */
+export async function configure(
+  args: readonly string[],
+  environment: Environment,
+): Promise<ServerOptions & { readonly logger: Logger }> {
+  const sources = await readSources(args, environment);
+  const { given } = sources;
+  const logger = resolveLogger(given);
+  sources.report(logger);
+
+  const addresses = resolveAddresses(given, {
+    client: defaultScheme(given, "client"),
+    peer: defaultScheme(given, "peer"),
+  });
+  const { name, cluster } = addresses;
+  const dir = given.text("data-dir") ?? `${name}.quorate`;
+  // Before a self-signed certificate is written there. With no --data-dir, etcd would have used the second.
+  refuseEtcdDirectory(dir);
+  if (given.text("data-dir") === undefined) refuseEtcdDirectory(`${name}.etcd`);
+  if (given.switch("learner") && !given.text("join")) invalid(`${given.label("learner")} needs --join`);
+
+  const services = resolveServices(given);
+  const context = { given, addresses, dir, logger };
+  return {
+    id: name,
+    dir,
+    ...cluster,
+    learner: given.switch("learner"),
+    rejoin: given.switch("rejoin"),
+    priority: given.integer("priority", 0),
+    electionTimeoutMs: resolveElectionTimeout(given),
+    tuning: { maxCommandBytes: Math.max(defaultTuning.maxCommandBytes, (services.maxRequestBytes ?? 0) + MiB) },
+    listenClientUrls: addresses.clients.map(urlOf),
+    advertiseClientUrls: given.list("advertise-client-urls", parseUrl)?.map(urlOf),
+    listenMetricsUrls: addresses.metrics.map(urlOf),
+    peerScheme: addresses.peers[0].scheme,
+    cors: given.list("cors", parseOrigin),
+    hostWhitelist: given.list("host-whitelist"),
+    gateway: given.switch("enable-grpc-gateway"),
+    services,
+    auth: resolveAuth(given),
+    logger,
+    clientTls: await clientSecurity(context),
+    ...(await peerSecurity(context, environment)),
+  };
+}
+
+function resolveElectionTimeout(given: Given): [number, number] | undefined {
+  const text = given.text("election-timeout");
+  if (text === undefined) return undefined;
+  const window =
+    readWindow(text) ?? given.reject("election-timeout", "milliseconds such as 1000, or a range such as 150-300");
+  const fault = windowFault(...window);
+  return fault ? invalid(`${given.label("election-timeout")} ${fault.replace("[min, max]", "MIN-MAX")}`) : window;
+}
+
+function resolveServices(given: Given): ServiceSettings {
+  const intervalMs = (name: SettingName): number | undefined => {
+    const ms = given.durationMs(name);
+    return (ms ?? 0) > MAX_INTERVAL_MS ? given.reject(name, "24 days at most") : ms;
+  };
+  // To etcd, a quota or a progress interval of 0 means the default.
+  return {
+    quotaBytes: given.integer("quota-backend-bytes", 0) || undefined,
+    autoCompaction: resolveCompaction(given),
+    watchProgressIntervalMs: intervalMs("watch-progress-notify-interval") || undefined,
+    maxRequestBytes: given.integer("max-request-bytes", 1, 60 * MiB),
+    maxTxnOps: given.integer("max-txn-ops", 1),
+    corruptCheckIntervalMs: intervalMs("corrupt-check-time"),
+  };
+}
+
+function resolveCompaction(given: Given): ServiceSettings["autoCompaction"] {
+  if (given.choice("auto-compaction-mode", ["periodic", "revision"]) === "revision") {
+    const revisions = given.integer("auto-compaction-retention", 0);
+    return revisions ? { mode: "revision", revisions } : undefined;
+  }
+  const retentionMs = given.durationMs("auto-compaction-retention", "h");
+  return retentionMs ? { mode: "periodic", retentionMs } : undefined;
+}
+
+function resolveAuth(given: Given): AuthSettings {
+  const [type, ...pairs] = given.list("auth-token") ?? [];
+  const options = pairs.map((pair) => /^([\w-]+)\s*=\s*(.+)$/.exec(pair)?.slice(1) as [string, string] | undefined);
+  const isKnown = type === "simple" || type === "jwt";
+  if ((type !== undefined && !isKnown) || options.includes(undefined)) {
+    invalid(
+      `${given.label("auth-token")} must be simple, or jwt with options such as jwt,priv-key=FILE,sign-method=RS256`,
+    );
+  }
+  const ttlSeconds = given.integer("auth-token-ttl", 0, 1e9);
+  return {
+    token: isKnown ? { type, options: Object.fromEntries(options as [string, string][]) } : undefined,
+    tokenTtlMs: ttlSeconds ? 1000 * ttlSeconds : undefined,
+    bcryptCost: given.integer("bcrypt-cost", 4, 31),
+  };
+}
+
+function parseOrigin(text: string): string {
+  if (text === "*" || (/^https?:\/\/[^/*]+\/?$/i.test(text) && URL.canParse(text))) return text;
+  return invalid(`${JSON.stringify(text)} is not an origin such as https://app.example.com`);
+}

@@ -1,0 +1,18 @@
+const TERMS: readonly (readonly [RegExp, string])[] = [
+  [/^members is /, "--initial-cluster is "],
+  [/^id must /, "--name must "],
+  [/^a member's id must /, "a name in --initial-cluster must "],
+  [/^secret must be a string of /, "the secret in --secret-file or QUORATE_SECRET must have "],
+  [/`members` to found one/, "--initial-cluster-state new to found one"],
+  [/`join`/g, "--join"],
+  [/`address`/g, "--address"],
+  [/with rejoin\b/, "with --rejoin"],
+  [/the stored list or none/, "the stored list"],
+  [/node\.members\.add/, "`etcdctl member add`"],
+  [/node\.members/, "`etcdctl member`"],
+];
+
+/** The library's advice names its own options. Someone who runs `quorate serve` needs the flags. */
+export function inFlagTerms(message: string): string {
+  return TERMS.reduce((text, [pattern, term]) => text.replace(pattern, term), message);
+}

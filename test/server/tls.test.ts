@@ -1,0 +1,164 @@
+import "reflect-metadata";
+import * as x509 from "@peculiar/x509";
+import { X509Certificate } from "node:crypto";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { startServer } from "../../src/server/index.ts";
+import { certificateAuthority } from "../support/certificates.ts";
+import { grpcClient } from "../support/grpc-client.ts";
+import { get, post } from "../support/http-client.ts";
+import { eventually, freePort, temporaryDirectory } from "../support/resources.ts";
+import { configured, fileWith } from "./configured.ts";
+import { portServing } from "./port.ts";
+
+function filesOf({ cert, key, ca }, prefix = "--") {
+  const paths = { cert: fileWith(cert), key: fileWith(key), ca: fileWith(ca) };
+  const flags = `${prefix}cert-file ${paths.cert} ${prefix}key-file ${paths.key}`;
+  const replace = (next) => Object.keys(next).forEach((name) => writeFileSync(paths[name], next[name]));
+  return { flags, withCa: `${flags} ${prefix}trusted-ca-file ${paths.ca}`, replace };
+}
+
+/** A port whose only call and only route answer with the client's common name. */
+async function serve(flags) {
+  const { options, logged } = await configured(flags);
+  const unary = (_, call) => call.end({ code: 3, message: call.commonName ?? "nobody" });
+  const routes = { "/who": ({ commonName }) => ({ body: commonName ?? "nobody" }) };
+  const { clientTls } = options;
+  const { url } = await portServing(
+    { "/etcdserverpb.KV/Put": { unary } },
+    { routes, clientTls, url: "https://127.0.0.1:0" },
+  );
+  const who = (tls) =>
+    get(`${url}/who`, tls).then(
+      ({ text }) => text,
+      () => "refused",
+    );
+  return { url, who, logged };
+}
+
+/** Like etcd, the server trusts the file and does not check who signed it. */
+async function revocationList(revoked, dates = { nextUpdate: new Date() }) {
+  const signingAlgorithm = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
+  const { privateKey } = await crypto.subtle.generateKey(signingAlgorithm, false, ["sign"]);
+  const entries = [{ serialNumber: new X509Certificate(revoked.cert).serialNumber }];
+  return x509.X509CrlGenerator.create({
+    issuer: "CN=test authority",
+    signingAlgorithm,
+    signingKey: privateKey,
+    entries,
+    ...dates,
+  });
+}
+
+test("a client's common name reaches the handler over every transport, and strangers do not", async () => {
+  const [issue, issueElsewhere] = [await certificateAuthority(), await certificateAuthority()];
+  const [files, alice] = [filesOf(await issue("server")), await issue("alice")];
+  const { url, who } = await serve(`${files.withCa} --client-cert-auth`);
+  expect(await who(alice)).toBe("alice");
+  expect((await grpcClient(url, alice).attempt("KV/Put")).error.message).toBe("alice");
+  expect(JSON.parse((await post(`${url}/v3/kv/put`, "", alice)).text).error).toBe("alice");
+  const route = grpcClient(url, alice).open("/who", { ":method": "GET" });
+  route.stream.removeAllListeners("data");
+  expect(String(await new Promise((resolve) => route.stream.on("data", resolve)))).toBe("alice");
+  expect(await who({ ca: alice.ca })).toBe("refused");
+  expect(await who({ ...(await issueElsewhere("alice")), ca: alice.ca })).toBe("refused");
+
+  const unnamed = await serve(files.withCa);
+  expect([await unnamed.who(alice), await unnamed.who({ ca: alice.ca })]).toEqual(["nobody", "refused"]);
+  expect(await (await serve(files.flags)).who({ ca: alice.ca })).toBe("nobody");
+});
+
+test("allowed names and hosts narrow down who may connect", async () => {
+  const issue = await certificateAuthority();
+  const { withCa } = filesOf(await issue("server"));
+  const clients = [await issue("alice", ["a.test"]), await issue("bob", ["b.test"])];
+  for (const flag of ["--client-cert-allowed-cn carol,alice", "--client-cert-allowed-hostname a.test"]) {
+    const { who } = await serve(`${withCa} --client-cert-auth ${flag}`);
+    expect(await Promise.all(clients.map(who))).toEqual(["alice", "refused"]);
+  }
+});
+
+test("a revocation list counts from the next connection, in DER or PEM form", async () => {
+  const issue = await certificateAuthority();
+  const [alice, bob] = [await issue("alice"), await issue("bob")];
+  const list = fileWith(Buffer.from((await revocationList(bob)).rawData));
+  const flags = `${filesOf(await issue("server")).withCa} --client-cert-auth --client-crl-file ${list}`;
+  const { who } = await serve(flags);
+  expect([await who(alice), await who(bob)]).toEqual(["alice", "refused"]);
+  writeFileSync(list, (await revocationList(alice)).toString("pem"));
+  expect([await who(alice), await who(bob)]).toEqual(["refused", "bob"]);
+  writeFileSync(list, "nonsense");
+  expect(await who(alice)).toBe("refused");
+  await expect(configured(flags)).rejects.toThrow("--client-crl-file is not a revocation list");
+  writeFileSync(list, (await revocationList(alice, {})).toString("pem"));
+  await expect(configured(flags)).rejects.toThrow("no date for the next update");
+});
+
+test("versions and cipher suites are held to", async () => {
+  const server = await (await certificateAuthority())("server");
+  const { flags } = filesOf(server);
+  const old = (ciphers?) => ({ ca: server.ca, maxVersion: "TLSv1.2", ciphers });
+  const suites = "TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256,TLS_RSA_WITH_AES_128_CBC_SHA,TLS_AES_128_GCM_SHA256";
+  const listed = await serve(`${flags} --cipher-suites ${suites}`);
+  const offers = [old("ECDHE-ECDSA-CHACHA20-POLY1305"), old("ECDHE-ECDSA-AES128-GCM-SHA256"), { ca: server.ca }];
+  expect(await Promise.all(offers.map(listed.who))).toEqual(["nobody", "refused", "nobody"]);
+  expect(await (await serve(`${flags} --tls-min-version TLS1.3`)).who(old())).toBe("refused");
+  expect(await (await serve(`${flags} --tls-max-version TLS1.2`)).who({ ca: server.ca, minVersion: "TLSv1.3" })).toBe(
+    "refused",
+  );
+});
+
+test("new certificates are taken up without a restart, and half a replacement changes nothing", async () => {
+  const [before, after] = [await (await certificateAuthority())("old"), await (await certificateAuthority())("new")];
+  const files = filesOf(before);
+  const { who, logged } = await serve(`${files.withCa} --client-cert-auth`);
+  files.replace({ cert: after.cert });
+  expect([await who(before), await who(after)]).toEqual(["old", "refused"]);
+  files.replace(after);
+  expect([await who(before), await who(after)]).toEqual(["refused", "new"]);
+  expect(logged().map(({ event }) => event)).toEqual(["tls.kept", "tls.reloaded"]);
+});
+
+async function member(flags) {
+  const [address, dir] = [`127.0.0.1:${await freePort()}`, temporaryDirectory()];
+  const { options } = await configured(`--address ${address} --data-dir ${dir} ${flags}`);
+  const server = await startServer({ ...options, listenClientUrls: undefined });
+  onTestFinished(() => server.close());
+  return { address, dir, server, options };
+}
+
+test("members take up new certificates too, on both ends, and keep out names that are not allowed", async () => {
+  const [issueOld, issue] = [await certificateAuthority(), await certificateAuthority()];
+  const [a, b] = [filesOf(await issueOld("member"), "--peer-"), filesOf(await issueOld("member"), "--peer-")];
+  const first = await member(`${a.withCa} --peer-cert-allowed-cn member`);
+  a.replace(await issue("member"));
+  const second = await member(`${b.withCa} --join ${first.address}`);
+  const client = await member(`${filesOf(await issue("client"), "--peer-").withCa} --join ${first.address}`);
+  const picky = await member(
+    `${filesOf(await issue("member"), "--peer-").withCa} --peer-cert-allowed-cn x --join ${first.address}`,
+  );
+  expect(second.server.node.status().role).toBe("waiting");
+  b.replace(await issue("member"));
+  await grpcClient(second.server.url).call("KV/Put", { key: "k" });
+  expect([client, picky].map(({ server }) => server.node.status().role)).toEqual(["waiting", "waiting"]);
+  const { members } = await grpcClient(first.server.url).call("Cluster/MemberList");
+  expect(members.map(({ peerURLs }) => peerURLs[0])).toEqual(
+    [first, second].map(({ address }) => `https://${address}`),
+  );
+});
+
+test("self-signed certificates are private and kept, and let no member in unasked", async () => {
+  const first = await member("--auto-tls --peer-auto-tls");
+  const path = (name) => join(first.dir, "fixtures", "client", name);
+  const ca = readFileSync(path("cert.pem"), "utf8");
+  expect(statSync(path("key.pem")).mode & 0o777).toBe(0o600);
+  await configured(`--data-dir ${first.dir} --auto-tls`);
+  expect(readFileSync(path("cert.pem"), "utf8")).toBe(ca);
+
+  await expect(member(`--peer-auto-tls --join ${first.address}`)).rejects.toMatchObject({ code: "JOIN_REFUSED" });
+  const address = `127.0.0.1:${await freePort()}`;
+  await grpcClient(first.server.url, { ca }).call("Cluster/MemberAdd", { peerURLs: [`https://${address}`] });
+  const second = await member(`--peer-auto-tls --join ${first.address} --address ${address}`);
+  await eventually(() => second.server.node.status().role === "follower");
+});
