@@ -95,6 +95,8 @@ export interface NodeStatus {
   readonly snapshotBytes: number;
   /** The shortest election timeout now in force. */
   readonly electionTimeoutMs: number;
+  /** The longest. */
+  readonly maxElectionTimeoutMs: number;
   readonly members: readonly MemberStatus[];
   /** While waiting: the members, or the addresses, that have not answered. */
   readonly waitingFor: readonly string[];

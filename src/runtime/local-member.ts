@@ -171,6 +171,7 @@ export class LocalMember {
       logBytes: log.bytes,
       snapshotBytes: snapshots.sizeOf(snapshotIndex),
       electionTimeoutMs: Math.round(engine?.timing.minElectionMs ?? 0),
+      maxElectionTimeoutMs: Math.round(engine?.timing.maxElectionMs ?? 0),
       members: engine?.view.members ?? [],
       waitingFor: role === "waiting" ? [...this.#admission!.obstacles.keys()] : [],
       error: this.#error,

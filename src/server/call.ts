@@ -30,6 +30,8 @@ export interface Receiver {
   /** The client will send nothing more, and may still be listening. */
   finished(): void;
   drained?(): void;
+  /** `Call.end` has been called. Unlike `closed`, it costs the transport no listener. */
+  ended?(): void;
   /** The call is over, whichever side ended it. Comes once and last, and may come from within `Call.end`. */
   closed?(): void;
 }

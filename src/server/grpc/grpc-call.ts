@@ -82,6 +82,7 @@ class GrpcCall implements Call {
   }
 
   end(error?: Failure): void {
+    this.#receiver?.ended?.();
     if (!this.#isOpen()) return;
     this.#isEnded = true;
     const stream = this.#stream;

@@ -30,7 +30,8 @@ export class BrowserGuard {
     return this.#origins.has(origin) || this.#origins.has("*");
   }
 
-  refusal(request: Request): HttpReply | undefined {
+  /** `isInvited` lets the request's origin through, though `cors` does not list it. */
+  refusal(request: Request, isInvited = false): HttpReply | undefined {
     const origin = headerOf(request, "origin");
     const authority = (headerOf(request, ":authority") ?? headerOf(request, "host") ?? "").toLowerCase();
     // Under TLS the browser has checked the name against our certificate.
@@ -38,7 +39,7 @@ export class BrowserGuard {
     if (!isEncrypted && !this.#answersTo(authority, origin, request)) {
       return { status: 421, body: "This host name is not known here. Use an IP address, or see --host-whitelist.\n" };
     }
-    if (origin === undefined || this.shares(origin)) return undefined;
+    if (origin === undefined || isInvited || this.shares(origin)) return undefined;
     // A proxy in front of a plain port may have added TLS.
     if (origin === `https://${authority}` || (!isEncrypted && origin === `http://${authority}`)) return undefined;
     return { status: 403, body: "Pages of other origins may not use this server, unless --cors lists them.\n" };

@@ -107,6 +107,7 @@ class GatewayCall implements Call {
 
   end(error?: Failure): void {
     if (this.#isEnded) return;
+    this.#receiver?.ended?.();
     if (this.#rpc.streamsResponses) this.#endStream(error);
     else if (error) refuse(this.#response, error);
     else sendReply(this.#response, { type: "application/json", body: this.#answer });

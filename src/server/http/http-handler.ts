@@ -30,6 +30,8 @@ export interface HttpOptions {
   /** Without it there is no JSON gateway. */
   readonly router?: Router | undefined;
   readonly guard: BrowserGuard;
+  /** Opens single paths to origins that the guard would refuse. */
+  readonly invites?: (path: string, origin: string) => boolean;
   readonly logger: Logger;
 }
 
@@ -43,7 +45,7 @@ const PREFLIGHT: HttpReply = {
 };
 
 /** Serves every request that is not gRPC. */
-export function httpHandler({ routes, router, guard, logger }: HttpOptions): HttpHandler {
+export function httpHandler({ routes, router, guard, invites, logger }: HttpOptions): HttpHandler {
   const routeAt = new Map(Object.entries(routes));
 
   async function answer(route: Route, request: Request, response: Response, path: string): Promise<void> {
@@ -59,15 +61,16 @@ export function httpHandler({ routes, router, guard, logger }: HttpOptions): Htt
   }
 
   return (request, response) => {
-    const refusal = guard.refusal(request);
-    if (refusal) return sendReply(response, refusal);
     const { method, url = "", headers } = request;
-    if (headers.origin !== undefined && guard.shares(headers.origin)) {
+    const path = url.split("?", 1)[0]!;
+    const isInvited = headers.origin !== undefined && invites?.(path, headers.origin) === true;
+    const refusal = guard.refusal(request, isInvited);
+    if (refusal) return sendReply(response, refusal);
+    if (headers.origin !== undefined && (isInvited || guard.shares(headers.origin))) {
       response.setHeader("access-control-allow-origin", headers.origin);
       response.setHeader("vary", "origin");
       if (method === "OPTIONS") return sendReply(response, PREFLIGHT);
     }
-    const path = url.split("?", 1)[0]!;
     const rpcPath = gatewayPaths.get(path);
     if (router && rpcPath) {
       return method === "POST" ? serveGateway(router, rpcPath, request, response) : allowOnly("POST", response);

@@ -1,0 +1,39 @@
+import { readFile } from "node:fs/promises";
+import { type HttpReply, notFound } from "../http/exchange.ts";
+
+const BUILT = new URL("../../../dist/dashboard/", import.meta.url);
+const TYPES = new Map([
+  ["index.html", "text/html; charset=utf-8"],
+  ["app.js", "text/javascript; charset=utf-8"],
+  ["app.css", "text/css; charset=utf-8"],
+  ["icon.svg", "image/svg+xml"],
+]);
+
+/**
+ * One of the dashboard's files. `memberOrigins` are the other places that the page may call. Without them there is no
+ * cluster, and the page offers only the playground and the odds.
+ */
+export async function pageReply(name: string, memberOrigins?: readonly string[]): Promise<HttpReply> {
+  const file = name || "index.html";
+  const type = TYPES.get(file);
+  if (!type) return notFound;
+  const bytes = await readFile(new URL(file, BUILT));
+  const isLive = memberOrigins && file === "index.html";
+  const policy = [
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "img-src 'self'",
+    `connect-src ${memberOrigins ? ["'self'", ...memberOrigins].join(" ") : "'none'"}`,
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+    "require-trusted-types-for 'script'",
+    "trusted-types 'none'",
+  ];
+  return {
+    type,
+    headers: { "content-security-policy": policy.join("; "), "referrer-policy": "same-origin" },
+    body: isLive ? bytes.toString().replace('data-served-by="nobody"', 'data-served-by="member"') : bytes,
+  };
+}
