@@ -8,9 +8,10 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      project("default", ["test/**/*.test.ts"], ["test/compat/**", "test/package/**"], 60_000),
-      // These two need more than Node: other programs, and the package registry.
+      project("default", ["test/**/*.test.ts"], ["test/compat/**", "test/package/**", "test/browser/**"], 60_000),
+      // These need more than Node: other programs, Chromium, and the package registry.
       project("compat", ["test/compat/**/*.test.ts"], [], 300_000),
+      project("browser", ["test/browser/**/*.test.ts"], [], 120_000),
       project("package", ["test/package/**/*.test.ts"], [], 300_000),
     ],
   },

@@ -93,6 +93,8 @@ The cluster is ready.
 
 ${rows.join("\n")}
 
+The dashboard is at ${members[0]!.clientUrl}/ui/
+
 Try this in another terminal, or point any etcd v3 client at these endpoints:
 
   export ETCDCTL_ENDPOINTS=${endpoints.join(",")}

@@ -1,0 +1,69 @@
+import { signal } from "@preact/signals";
+
+const TIMEOUT_MS = 12_000;
+const LOGIN_KEY = "quorate.login";
+const WANTS_LOGIN = /user name is empty|invalid auth token|revision of auth store is old/;
+
+export interface Login {
+  readonly user: string;
+  readonly token: string;
+}
+
+/** The member that served the page, which may sit below a proxy's path. */
+export const home = new URL("..", location.href).href;
+/** It lasts as long as the tab. The password is never kept. */
+export const login = signal<Login | undefined>(JSON.parse(sessionStorage.getItem(LOGIN_KEY) ?? "null") ?? undefined);
+export const needsLogin = signal(false);
+
+/** The member answered, and said no. Any other failure leaves open whether a change was made. */
+export class Refusal extends Error {
+  readonly status: number;
+
+  constructor(message: string, status: number) {
+    super(message.replace(/^etcdserver: /, ""));
+    this.status = status;
+  }
+}
+
+export function isDenied(error: unknown): boolean {
+  return error instanceof Refusal && error.message === "permission denied";
+}
+
+export async function logIn(user: string, password: string): Promise<void> {
+  const { token } = await call<{ token: string }>("auth/authenticate", { name: user, password });
+  sessionStorage.setItem(LOGIN_KEY, JSON.stringify({ user, token }));
+  login.value = { user, token };
+  needsLogin.value = false;
+}
+
+export function logOut(): void {
+  sessionStorage.removeItem(LOGIN_KEY);
+  login.value = undefined;
+  needsLogin.value = true;
+}
+
+/** Only the page's own member can ask for a login: another may merely be behind. */
+export function refusalOf(message: string, status: number, isFromHome = true): Refusal {
+  if (isFromHome && WANTS_LOGIN.test(message)) needsLogin.value = true;
+  return new Refusal(message, status);
+}
+
+/** A POST if there is a body. Throws unless the response is a success. */
+export async function request(url: string, body: object | undefined, signal: AbortSignal): Promise<Response> {
+  const token = url.endsWith("/authenticate") ? undefined : login.peek()?.token;
+  const headers: Record<string, string> = token ? { authorization: token } : {};
+  const init = body ? { method: "POST", body: JSON.stringify(body) } : {};
+  const response = await fetch(url, { ...init, headers, signal }).catch((cause: unknown) => {
+    throw new Error("the member does not answer", { cause });
+  });
+  if (response.ok) return response;
+  const failure = (await response.json().catch(() => ({}))) as { message?: string; error?: { message?: string } };
+  const message = failure.message ?? failure.error?.message ?? `HTTP ${response.status}`;
+  throw refusalOf(message, response.status, url.startsWith(home));
+}
+
+/** One call of etcd's JSON gateway, with the user's own rights. */
+export async function call<Reply>(path: string, body: object): Promise<Reply> {
+  const response = await request(`${home}v3/${path}`, body, AbortSignal.timeout(TIMEOUT_MS));
+  return (await response.json()) as Reply;
+}

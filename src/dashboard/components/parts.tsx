@@ -1,0 +1,152 @@
+import type { ComponentChildren, JSX } from "preact";
+import { majorityOf } from "../../raft/quorum.ts";
+import { plural } from "../format.ts";
+import { type Standing, TONES, type Tone } from "./vocabulary.ts";
+
+interface Parent {
+  readonly children?: ComponentChildren;
+}
+
+export function Card(props: Parent & { title: string; aside?: ComponentChildren; class?: string }): JSX.Element {
+  return (
+    <section class={`card ${props.class ?? ""}`} aria-label={props.title}>
+      <header>
+        <h2>{props.title}</h2>
+        {props.aside && <div class="aside">{props.aside}</div>}
+      </header>
+      {props.children}
+    </section>
+  );
+}
+
+export function Stat({ label, value, children }: Parent & { label: string; value: ComponentChildren }): JSX.Element {
+  return (
+    <div class="stat" role="group" aria-label={label}>
+      <span class="label">{label}</span>
+      <strong>{value}</strong>
+      <span class="hint">{children}</span>
+    </div>
+  );
+}
+
+export function Badge({ tone, children }: Parent & { tone: Tone }): JSX.Element {
+  return <span class={`badge ${tone}`}>{children}</span>;
+}
+
+export function StandingBadge({ standing }: { standing: Standing }): JSX.Element {
+  return <Badge tone={TONES[standing]}>{standing}</Badge>;
+}
+
+export function Notice({ tone, children }: Parent & { tone: Tone }): JSX.Element {
+  return (
+    <div class={`notice ${tone}`} role={tone === "bad" ? "alert" : "status"}>
+      {children}
+    </div>
+  );
+}
+
+export function Empty({ children }: Parent): JSX.Element {
+  return <p class="empty">{children}</p>;
+}
+
+/** One pip for each voter, with a line where the majority ends. */
+export function QuorumMeter({ up, voters }: { up: number; voters: number }): JSX.Element {
+  const majority = majorityOf(voters);
+  const tone = up > majority ? "good" : up === majority ? "warn" : "bad";
+  return (
+    <span class={`quorum ${tone}`}>
+      <span class="pips" aria-hidden="true">
+        {Array.from({ length: voters }, (_, at) => (
+          <i key={at} class={`${at < up ? "up" : ""} ${at === majority - 1 ? "last-needed" : ""}`} />
+        ))}
+      </span>
+      {up} of {plural(voters, "voter")}, {majority} needed
+    </span>
+  );
+}
+
+interface ChoiceProps<Value> {
+  readonly label: string;
+  readonly options: readonly Value[];
+  readonly value: Value;
+  readonly onChange: (value: Value) => void;
+}
+
+export function Choice<Value extends string>({ label, options, value, onChange }: ChoiceProps<Value>): JSX.Element {
+  return (
+    <div class="choice" role="group" aria-label={label}>
+      {options.map((option) => (
+        <button key={option} type="button" aria-pressed={option === value} onClick={() => onChange(option)}>
+          {option}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export interface Happening {
+  readonly id: string | number;
+  readonly when: string;
+  readonly tone: Tone;
+  readonly who: string;
+  readonly what: string;
+}
+
+/** Shows the newest, which is the last, on top. */
+export function Timeline({ happenings }: { happenings: readonly Happening[] }): JSX.Element {
+  return (
+    <ol class="timeline" tabIndex={0}>
+      {happenings.toReversed().map(({ id, when, tone, who, what }) => (
+        <li key={id} class={tone}>
+          <time>{when}</time>
+          <span>
+            <b>{who}</b> {what}
+          </span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** A form that the page handles itself. */
+export function Form(
+  props: Parent & { class?: string; onSubmit: (field: (name: string) => string) => void },
+): JSX.Element {
+  return (
+    <form
+      class={props.class}
+      onSubmit={(event) => {
+        event.preventDefault();
+        const fields = new FormData(event.currentTarget);
+        props.onSubmit((name) => (fields.get(name) as string | null) ?? "");
+      }}
+    >
+      {props.children}
+    </form>
+  );
+}
+
+const ICONS = {
+  play: "M5 3l8 5-8 5z",
+  pause: "M5.5 3v10M10.5 3v10",
+  back: "M10 3L5 8l5 5",
+  forward: "M6 3l5 5-5 5",
+  start: "M4 3v10M12 3L7 8l5 5",
+  theme: "M13.5 9.5A5.7 5.7 0 116.5 2.5a4.6 4.6 0 007 7z",
+};
+
+export function IconButton(props: {
+  icon: keyof typeof ICONS;
+  label: string;
+  class?: string;
+  onClick: () => void;
+}): JSX.Element {
+  const { icon, label, onClick } = props;
+  return (
+    <button type="button" class={`icon ${props.class ?? ""}`} aria-label={label} title={label} onClick={onClick}>
+      <svg viewBox="0 0 16 16" aria-hidden="true">
+        <path d={ICONS[icon]} />
+      </svg>
+    </button>
+  );
+}

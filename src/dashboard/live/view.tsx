@@ -1,0 +1,157 @@
+import type { JSX } from "preact";
+import { majorityOf } from "../../raft/quorum.ts";
+import { ClusterMap, type MapLink } from "../components/cluster-map.tsx";
+import { Card, Empty, Notice, QuorumMeter, StandingBadge, Stat, Timeline } from "../components/parts.tsx";
+import type { Tone } from "../components/vocabulary.ts";
+import { formatAge, formatBytes, formatClock, formatCount, formatMs } from "../format.ts";
+import type { Monitor } from "./monitor.ts";
+import { linkOf, type MemberRow, type Picture } from "./picture.ts";
+import { TrafficCharts } from "./traffic.tsx";
+
+const DAY_MS = 86_400_000;
+const EVENT_TONES: Readonly<Record<string, Tone>> = {
+  "election.started": "warn",
+  "election.won": "good",
+  "leader.seen": "good",
+  "leader.resigned": "bad",
+  "transfer.failed": "bad",
+};
+
+export function ClusterView({ monitor }: { monitor: Monitor }): JSX.Element {
+  const [picture, problem] = [monitor.picture.value, monitor.problem.value];
+  if (!picture) return problem ? <Notice tone="bad">{problem}</Notice> : <Empty>Connecting…</Empty>;
+  const { verdict, leader, term, voters, votersUp, alarms, clusterId } = picture;
+  const { events } = monitor.history;
+  const wins = events.filter(({ event }) => EVENT_TONES[event] === "good");
+  const wonAtMs = wins.find((win) => win.term === term)?.atMs;
+  const spare = votersUp - majorityOf(voters);
+  return (
+    <div class={`cluster ${problem ? "stale" : ""}`}>
+      <section class={`card hero ${verdict.tone}`} aria-label="Health">
+        <div class="verdict" role="status">
+          <strong>{verdict.title}</strong>
+          <p>{verdict.detail}</p>
+        </div>
+        {voters > 0 && (
+          <div class="stats">
+            <Stat label="Failures it can take" value={spare < 0 ? "–" : spare}>
+              <QuorumMeter up={votersUp} voters={voters} />
+            </Stat>
+            <Stat label="Leader" value={leader ?? "none"}>
+              term {formatCount(term)}
+              {leader !== undefined && wonAtMs !== undefined && `, for ${formatAge(Date.now() - wonAtMs)}`}
+            </Stat>
+            <Stat label="Revision" value={formatCount(picture.revision)}>
+              {formatBytes(picture.storeBytes)} stored, {alarms.length === 0 ? "no alarms" : "alarm raised"}
+            </Stat>
+          </div>
+        )}
+      </section>
+      {alarms.map((alarm) => (
+        <Notice key={alarm} tone="bad">
+          {alarm}
+        </Notice>
+      ))}
+      <Card title="Connections" class="connections">
+        <Connections picture={picture} />
+      </Card>
+      <div class="column roster">
+        <Card title="Members" aside={clusterId && <code>cluster {clusterId}</code>}>
+          <Members members={picture.members} />
+        </Card>
+        <Card title="Elections" class="happenings">
+          {events.length === 0 ? (
+            <Empty>None since these members started.</Empty>
+          ) : (
+            <Timeline
+              happenings={events.map(({ atMs, event, member, text }) => ({
+                id: `${atMs} ${member} ${event}`,
+                when: Date.now() - atMs < DAY_MS ? formatClock(atMs) : `${formatAge(Date.now() - atMs)} ago`,
+                tone: EVENT_TONES[event] ?? "info",
+                who: member,
+                what: text,
+              }))}
+            />
+          )}
+        </Card>
+      </div>
+      <TrafficCharts
+        history={monitor.history}
+        wins={wins}
+        unheard={picture.members.filter(isUnheard).map(({ name }) => name)}
+      />
+    </div>
+  );
+}
+
+/** It is up, but the page cannot ask it. */
+function isUnheard({ own, standing }: MemberRow): boolean {
+  return !own && standing !== "down" && standing !== "waiting";
+}
+
+function Connections({ picture: { members } }: { picture: Picture }): JSX.Element {
+  const linkBetween = (...names: [string, string]): MapLink => {
+    const [a, b] = names.map((name) => members.find((member) => member.name === name)!) as [MemberRow, MemberRow];
+    const link = linkOf(a, b);
+    if (!link) return { state: "idle" };
+    if (!link.connected) return { state: "cut" };
+    const hasRoom = members.length <= 4 || a.standing === "leader" || b.standing === "leader";
+    return { state: "up", label: hasRoom && link.roundTripMs !== undefined ? formatMs(link.roundTripMs) : undefined };
+  };
+  return (
+    <ClusterMap
+      members={members.map(({ name, standing, own }) => ({ name, standing, detail: own ? `term ${own.term}` : "" }))}
+      linkBetween={linkBetween}
+    />
+  );
+}
+
+function Members({ members }: { members: readonly MemberRow[] }): JSX.Element {
+  const cell = (value: number | undefined, format: (value: number) => string = formatCount): JSX.Element => (
+    <td class="number">{value === undefined ? <span class="hint">–</span> : format(value)}</td>
+  );
+  return (
+    <div class="scroll" tabIndex={0}>
+      <table class="grid">
+        <thead>
+          <tr>
+            <th scope="col">Member</th>
+            <th scope="col">Role</th>
+            {["Term", "Log", "Applied", "Lag", "Round trip"].map((title) => (
+              <th key={title} scope="col" class="number">
+                {title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {members.map((member) => (
+            <tr key={member.uid} data-member={member.name}>
+              <th scope="row">
+                {member.origin ? <a href={`${member.origin}/ui/`}>{member.name}</a> : member.name}{" "}
+                <span class="hint address">{member.address}</span>
+              </th>
+              <td>
+                <StandingBadge standing={member.standing} />
+                {isUnheard(member) && (
+                  <span
+                    class="hint"
+                    title="This browser cannot reach its client URL. If it is a new member, reload the page."
+                  >
+                    {" "}
+                    as others see it
+                  </span>
+                )}
+              </td>
+              {cell(member.own?.term)}
+              {cell(member.lastIndex)}
+              {cell(member.own?.appliedIndex)}
+              {cell(member.lag)}
+              {cell(member.roundTripMs, formatMs)}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,10 @@
+import { render } from "preact";
+import { App } from "./app.tsx";
+import { Monitor } from "./live/monitor.ts";
+import "./styles/base.css";
+import "./styles/parts.css";
+import "./styles/drawings.css";
+import "./styles/views.css";
+
+const monitor = document.body.dataset.servedBy === "member" ? new Monitor() : undefined;
+render(<App monitor={monitor} />, document.body.appendChild(document.createElement("div")));

@@ -1,0 +1,92 @@
+import type { JSX } from "preact";
+import { Badge, Card } from "../components/parts.tsx";
+import { useSize } from "../components/use-size.ts";
+import type { Tone } from "../components/vocabulary.ts";
+import type { Frame, LogFrame, Write } from "./frame.ts";
+
+const TERM_COLOURS = 5;
+const CELL_WIDTH = 68;
+const HEADINGS_WIDTH = 70;
+const SHOWN_WRITES = 8;
+const OUTCOME_TONES: Record<Write["outcome"], Tone> = {
+  waiting: "warn",
+  acknowledged: "good",
+  unknown: "quiet",
+  refused: "bad",
+};
+
+/** Every member's log, aligned by index. */
+export function Logs({ frame: { members, writes } }: { frame: Frame }): JSX.Element {
+  const [element, size] = useSize();
+  const longest = Math.max(...members.map(({ log }) => log.entries.at(-1)?.index ?? log.baseIndex));
+  const columns = Math.max(longest, Math.floor(((size?.width ?? 0) - HEADINGS_WIDTH) / CELL_WIDTH));
+  const indexes = Array.from({ length: columns }, (_, at) => at + 1);
+  const legend = (
+    <>
+      <span class="entry sample committed">committed</span>
+      <span class="entry sample">not yet</span>
+    </>
+  );
+  return (
+    <Card title="Logs" aside={legend}>
+      <div class="scroll" ref={element} tabIndex={0}>
+        <table class="logs">
+          <thead>
+            <tr>
+              <td />
+              <th scope="col">state</th>
+              {indexes.map((index) => (
+                <th key={index} scope="col">
+                  {index}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {members.map(({ name, log, x }) => (
+              <tr key={name} class={x === undefined ? "stopped" : ""}>
+                <th scope="row">{name}</th>
+                <td class="state">{x === undefined ? "–" : `x=${x}`}</td>
+                {log.baseIndex > 0 && (
+                  <td colSpan={log.baseIndex} class={log.baseIndex === log.commitIndex ? "commit-mark" : ""}>
+                    <span class="entry snapshot">snapshot</span>
+                  </td>
+                )}
+                {indexes.slice(log.baseIndex).map((index) => (
+                  <Cell key={index} log={log} index={index} />
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {writes.length > 0 && (
+        <div class="row writes">
+          <span class="label">Clients</span>
+          {writes.slice(-SHOWN_WRITES).map(({ value, outcome }) => (
+            <Badge key={value} tone={OUTCOME_TONES[outcome]}>
+              x={value} {outcome === "unknown" ? "no answer" : outcome}
+            </Badge>
+          ))}
+        </div>
+      )}
+    </Card>
+  );
+}
+
+function Cell({ log: { entries, commitIndex }, index }: { log: LogFrame; index: number }): JSX.Element {
+  const entry = entries[index - (entries[0]?.index ?? 0)];
+  if (!entry) return <td class="vacant" />;
+  const isCommitted = index <= commitIndex;
+  return (
+    <td
+      class={index === commitIndex ? "commit-mark" : ""}
+      title={isCommitted ? "committed" : "not known to be committed"}
+    >
+      <span class={`entry term-${entry.term % TERM_COLOURS} ${isCommitted ? "committed" : ""}`}>
+        {entry.label}
+        <small>term {entry.term}</small>
+      </span>
+    </td>
+  );
+}

@@ -1,0 +1,138 @@
+export const NAMES = ["a", "b", "c", "d", "e", "f", "g"];
+/** Going back replays a run from its start, so this bounds how long that takes. */
+export const MAX_RUN_MS = 60_000;
+export const MAX_ACTIONS = 500;
+export const TIMEOUT_RANGE_MS = [50, 5000] as const;
+export const DELAY_RANGE_MS = [1, 100] as const;
+export const MAX_SEED = 2 ** 32 - 1;
+
+export type Window = readonly [min: number, max: number];
+export const USUAL_WINDOW: Window = [300, 600];
+
+const MEMBER_VERBS = ["write", "crash", "unplug", "restart", "pause", "resume", "remove"] as const;
+
+export type Deed =
+  | { readonly verb: (typeof MEMBER_VERBS)[number]; readonly member: string }
+  | { readonly verb: "timeout"; readonly member: string; readonly window: Window }
+  /** These members reach only each other. With none, the network is whole. */
+  | { readonly verb: "partition"; readonly members: readonly string[] }
+  | { readonly verb: "drop"; readonly message: number }
+  | { readonly verb: "add" };
+
+export type Action = Deed & { readonly atMs: number };
+
+/** Everything that decides a run. */
+export interface Script {
+  readonly seed: number;
+  /** One for each founder. */
+  readonly timeouts: readonly Window[];
+  /** One way. */
+  readonly delayMs: number;
+  /** Takes away the engine's tie-break by id. */
+  readonly identical: boolean;
+  /** Takes a snapshot every few entries. */
+  readonly snapshots: boolean;
+  readonly actions: readonly Action[];
+}
+
+export const FREE_PLAY: Script = {
+  seed: 1,
+  timeouts: Array(5).fill(USUAL_WINDOW),
+  delayMs: 15,
+  identical: false,
+  snapshots: false,
+  actions: [],
+};
+
+export function writeScript({
+  seed,
+  timeouts,
+  delayMs,
+  identical,
+  snapshots,
+  actions,
+}: Script): Record<string, string> {
+  return {
+    seed: String(seed),
+    timeouts: timeouts.map(writeWindow).join("_"),
+    delay: String(delayMs),
+    ...(identical && { identical: "1" }),
+    ...(snapshots && { snapshots: "1" }),
+    ...(actions.length > 0 && { do: actions.map(writeAction).join("_") }),
+  };
+}
+
+/** Throws an error that names what is wrong. */
+export function readScript(query: URLSearchParams): Script {
+  const timeouts = query.get("timeouts")?.split("_").map(readWindow) ?? FREE_PLAY.timeouts;
+  if (timeouts.length > NAMES.length) throw new Error(`the playground has room for ${NAMES.length} members`);
+  return {
+    seed: readWhole(query.get("seed") ?? String(FREE_PLAY.seed), "the seed", 0, MAX_SEED),
+    timeouts,
+    delayMs: readWhole(query.get("delay") ?? String(FREE_PLAY.delayMs), "the delay", ...DELAY_RANGE_MS),
+    identical: query.get("identical") === "1",
+    snapshots: query.get("snapshots") === "1",
+    actions: readActions(query.get("do") ?? ""),
+  };
+}
+
+/** Such as `500.write.a_620.partition.bc`. */
+export function readActions(text: string): Action[] {
+  const parts = text.split("_").filter(Boolean);
+  if (parts.length > MAX_ACTIONS) throw new Error(`a run may have ${MAX_ACTIONS} actions at most`);
+  return parts.map(readAction).sort((a, b) => a.atMs - b.atMs);
+}
+
+export function writeWindow([min, max]: Window): string {
+  return min === max ? String(min) : `${min}-${max}`;
+}
+
+/** `300` is a fixed timeout, and `300-600` a window to draw from. */
+export function readWindow(text: string): Window {
+  const [, first = text, second = first] = /^(.*?)[-–](.*)$/.exec(text) ?? [];
+  const min = readWhole(first, "a timeout", ...TIMEOUT_RANGE_MS);
+  return [min, readWhole(second, "the end of a timeout's window", min, TIMEOUT_RANGE_MS[1])];
+}
+
+export function readWhole(text: string, subject: string, least: number, most: number): number {
+  const value = /^\s*\d+\s*$/.test(text) ? Number(text) : Number.NaN;
+  if (value >= least && value <= most) return value;
+  throw new Error(`${subject} must be a whole number from ${least} to ${most}, not ${quoted(text)}`);
+}
+
+function writeAction(action: Action): string {
+  const head = `${action.atMs}.${action.verb}`;
+  switch (action.verb) {
+    case "add":
+      return head;
+    case "drop":
+      return `${head}.${action.message}`;
+    case "partition":
+      return [head, action.members.join("")].filter(Boolean).join(".");
+    case "timeout":
+      return `${head}.${action.member}.${writeWindow(action.window)}`;
+    default:
+      return `${head}.${action.member}`;
+  }
+}
+
+function readAction(text: string): Action {
+  const [time = "", verb = "", subject = "", window = ""] = text.split(".");
+  const atMs = readWhole(time, "an action's time", 0, MAX_RUN_MS);
+  if (verb === "add") return { atMs, verb };
+  if (verb === "drop") return { atMs, verb, message: readWhole(subject, "a message's number", 0, MAX_SEED) };
+  if (verb === "partition") return { atMs, verb, members: subject.split("").map(readName) };
+  if (verb === "timeout") return { atMs, verb, member: readName(subject), window: readWindow(window) };
+  const known = MEMBER_VERBS.find((each) => each === verb);
+  if (!known) throw new Error(`${quoted(verb)} is not an action`);
+  return { atMs, verb: known, member: readName(subject) };
+}
+
+function readName(text: string): string {
+  if (!NAMES.includes(text)) throw new Error(`${quoted(text)} is not a member's name`);
+  return text;
+}
+
+function quoted(text: string): string {
+  return JSON.stringify(text.slice(0, 40));
+}

@@ -1,0 +1,154 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { ClusterMap, type MapLink, type MapMember } from "../components/cluster-map.tsx";
+import { IconButton, QuorumMeter } from "../components/parts.tsx";
+import { formatCount } from "../format.ts";
+import type { Frame, MemberFrame } from "./frame.ts";
+import type { Player, Speed } from "./player.ts";
+import type { Scenario } from "./scenarios.ts";
+import { MAX_RUN_MS } from "./script.ts";
+
+const SPEEDS: readonly (readonly [string, Speed])[] = [
+  ["Auto speed", "auto"],
+  ["1/200 speed", 1 / 200],
+  ["1/50 speed", 1 / 50],
+  ["1/10 speed", 1 / 10],
+  ["Real time", 1],
+];
+
+interface Props {
+  readonly player: Player;
+  readonly frame: Frame;
+  readonly scenario: Scenario | undefined;
+}
+
+export function Stage(props: Props & { selected: string; onSelect: (name: string) => void }): JSX.Element {
+  const { player, frame, selected, onSelect } = props;
+  const { nowMs, members, cutOff, flights } = frame;
+  const awake = members.filter(({ standing }) => !["down", "paused", "removed"].includes(standing));
+  const linkBetween = (a: string, b: string): MapLink => {
+    if (cutOff.includes(a) !== cutOff.includes(b)) return { state: "cut" };
+    return { state: [a, b].every((end) => awake.some(({ name }) => name === end)) ? "up" : "idle" };
+  };
+  const votersOn = (isCutOff: boolean): number =>
+    awake.filter(({ name, isVoter }) => isVoter && cutOff.includes(name) === isCutOff).length;
+  return (
+    <section class="card stage" aria-label="Simulated cluster">
+      <Guide {...props} />
+      <div class="canvas">
+        <ClusterMap
+          members={members.map((member) => onMap(member, nowMs))}
+          linkBetween={linkBetween}
+          messages={flights.map((each) => ({
+            ...each,
+            progress: (nowMs - each.sentAtMs) / (each.arrivesAtMs - each.sentAtMs),
+          }))}
+          selected={selected}
+          onSelect={onSelect}
+          onDrop={(message) => player.act({ verb: "drop", message })}
+        />
+        <div class="legend">
+          <QuorumMeter
+            up={Math.max(votersOn(true), votersOn(false))}
+            voters={members.filter((each) => each.isVoter).length}
+          />
+          <span class="keys">
+            <span class="key info ring">election timer</span>
+            <span class="key good points">heartbeat</span>
+            <span class="key quiet points">reply</span>
+          </span>
+        </div>
+      </div>
+      <Transport {...props} />
+    </section>
+  );
+}
+
+function onMap({ name, standing, term, timer }: MemberFrame, nowMs: number): MapMember {
+  if (!timer) return { name, standing, detail: `term ${term}` };
+  const leftMs = Math.max(0, timer.firesAtMs - nowMs);
+  const detail = `term ${term} · ${formatCount(leftMs)} ms`;
+  return { name, standing, detail, timer: leftMs / Math.max(1, timer.firesAtMs - timer.setAtMs) };
+}
+
+function Guide({ player, frame, scenario }: Props): JSX.Element {
+  if (!scenario) {
+    return (
+      <div class="guide">
+        <p>
+          Quorate's own engine, on a simulated network and disks. Press play, then pick a member and break something.
+          Click a message to drop it. The page's address reproduces the run.
+        </p>
+      </div>
+    );
+  }
+  const { captions } = scenario;
+  const at = Math.max(
+    0,
+    captions.findLastIndex(({ atMs }) => atMs <= frame.nowMs),
+  );
+  const previous = captions.findLast(({ atMs }) => atMs < frame.nowMs);
+  const next = captions.find(({ atMs }) => atMs > frame.nowMs);
+  const goOn = (): void => {
+    if (!next) player.seek(captions[0]!.atMs);
+    else if (player.isPlaying.value) player.seek(next.atMs);
+    else player.play(next.atMs);
+  };
+  return (
+    <div class="guide">
+      <span class="count">
+        {at + 1}/{captions.length}
+      </span>
+      <p aria-live="polite">{captions[at]!.text}</p>
+      <div class="row">
+        <button type="button" disabled={!previous} onClick={() => player.seek(previous!.atMs)}>
+          Back
+        </button>
+        <button type="button" class="primary" onClick={goOn}>
+          {!next ? "Again" : player.isPlaying.value ? "Skip" : "Next"}
+        </button>
+      </div>
+    </div>
+  );
+}
+
+function Transport({ player, frame: { nowMs }, scenario }: Props): JSX.Element {
+  const isPlaying = player.isPlaying.value;
+  // It never shrinks, or the slider would slip from under the pointer.
+  const horizon = useRef(scenario?.captions.at(-1)!.atMs ?? 2000);
+  const lastActionMs = player.script.value.actions.at(-1)?.atMs ?? 0;
+  while (horizon.current < Math.max(nowMs, lastActionMs)) horizon.current = Math.min(2 * horizon.current, MAX_RUN_MS);
+  return (
+    <div class="transport">
+      <div class="row">
+        <IconButton icon="start" label="Go to the start" onClick={() => player.seek(0)} />
+        <IconButton icon="back" label="Step back" onClick={() => player.stepBack()} />
+        <IconButton
+          icon={isPlaying ? "pause" : "play"}
+          label={isPlaying ? "Pause" : "Play"}
+          class={scenario ? "" : "primary"}
+          onClick={() => (isPlaying ? player.pause() : player.play())}
+        />
+        <IconButton icon="forward" label="Step" onClick={() => player.step()} />
+      </div>
+      <input
+        type="range"
+        aria-label="Time"
+        max={horizon.current}
+        value={nowMs}
+        onInput={({ currentTarget }) => player.seek(currentTarget.valueAsNumber)}
+      />
+      <span class="clock" data-testid="clock">
+        {formatCount(nowMs)} ms{nowMs === MAX_RUN_MS && ", the limit"}
+      </span>
+      <select
+        aria-label="Speed"
+        onChange={({ currentTarget }) => (player.speed.value = SPEEDS[currentTarget.selectedIndex]![1])}
+      >
+        {SPEEDS.map(([label]) => (
+          <option key={label}>{label}</option>
+        ))}
+      </select>
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { messageOf } from "../../base/errors.ts";
+import { Card, Empty, Notice, Timeline } from "../components/parts.tsx";
+import { formatCount } from "../format.ts";
+import { hrefOf, rememberInUrl } from "../route.ts";
+import { Controls, Setup } from "./controls.tsx";
+import { Logs } from "./logs.tsx";
+import { Player } from "./player.ts";
+import { SCENARIOS, type Scenario } from "./scenarios.ts";
+import { FREE_PLAY, MAX_RUN_MS, readScript, readWhole, type Script, writeScript } from "./script.ts";
+import { Stage } from "./stage.tsx";
+
+interface Opening {
+  readonly scenario: Scenario | undefined;
+  readonly script: Script;
+  readonly atMs: number;
+}
+
+function readOpening(query: URLSearchParams): Opening {
+  const id = query.size === 0 ? SCENARIOS[0]!.id : query.get("scenario");
+  const scenario = SCENARIOS.find((each) => each.id === id);
+  if (id !== null && !scenario) throw new Error(`there is no scenario ${JSON.stringify(id.slice(0, 40))}`);
+  const atMs = readWhole(query.get("t") ?? String(scenario?.captions[0]!.atMs ?? 0), "the time", 0, MAX_RUN_MS);
+  return { scenario, script: scenario?.script ?? readScript(query), atMs };
+}
+
+export function PlaygroundView({ query }: { query: URLSearchParams }): JSX.Element {
+  const opening = useMemo(() => {
+    try {
+      return readOpening(query);
+    } catch (error) {
+      return messageOf(error);
+    }
+  }, [query]);
+  if (typeof opening !== "string") return <Run {...opening} />;
+  return (
+    <>
+      <Scenarios current={undefined} />
+      <Notice tone="bad">This link does not describe a run: {opening}.</Notice>
+    </>
+  );
+}
+
+function Scenarios({ current }: { current: string | undefined }): JSX.Element {
+  return (
+    <nav class="chips" aria-label="Scenarios">
+      {SCENARIOS.map(({ id, title }) => (
+        <a key={id} href={hrefOf("playground", { scenario: id })} aria-current={id === current}>
+          {title}
+        </a>
+      ))}
+      <a href={hrefOf("playground", writeScript(FREE_PLAY))} aria-current={current === "free"}>
+        Free play
+      </a>
+    </nav>
+  );
+}
+
+function Run(opening: Opening): JSX.Element {
+  const [player] = useState(() => new Player(opening.script, opening.atMs));
+  const [chosen, choose] = useState("a");
+  const [frame, script, isPlaying] = [player.frame.value, player.script.value, player.isPlaying.value];
+  // Once the user has stepped in, the captions no longer tell what happens.
+  const scenario = script === opening.script ? opening.scenario : undefined;
+  const restingAtMs = isPlaying ? undefined : frame?.nowMs;
+
+  useEffect(() => () => player.pause(), [player]);
+  useEffect(() => {
+    // Browsers limit how often a page may change its address.
+    const timer = setTimeout(() => {
+      const t = String(Math.ceil(player.frame.peek()?.nowMs ?? opening.atMs));
+      rememberInUrl("playground", { ...(scenario ? { scenario: scenario.id } : writeScript(script)), t });
+    }, 150);
+    return () => clearTimeout(timer);
+  }, [script, restingAtMs]);
+
+  const problem = player.problem.value ?? frame?.violation;
+  const selected = frame && (frame.members.find(({ name }) => name === chosen) ?? frame.members[0]!);
+  return (
+    <>
+      <Scenarios current={scenario?.id ?? "free"} />
+      {problem && <Notice tone="bad">{problem}</Notice>}
+      {frame && selected && (
+        <div class="playground">
+          <div class="column">
+            <Stage player={player} frame={frame} scenario={scenario} selected={selected.name} onSelect={choose} />
+            <Logs frame={frame} />
+          </div>
+          <div class="column">
+            <Controls player={player} frame={frame} member={selected} onSelect={choose} />
+            <Card title="What happened" class="happenings">
+              {frame.lines.length === 0 ? (
+                <Empty>Nothing yet.</Empty>
+              ) : (
+                <Timeline
+                  happenings={frame.lines.map(({ id, atMs, source, text, tone }) => ({
+                    id,
+                    tone,
+                    when: `${formatCount(atMs)} ms`,
+                    who: source,
+                    what: text,
+                  }))}
+                />
+              )}
+            </Card>
+            <Setup script={script} frame={frame} />
+          </div>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,186 @@
+import { expect, onTestFinished, test } from "vitest";
+import { startServer } from "../../src/server/start-server.ts";
+import { base64, card, gateway, press, put, textOf, useBrowser } from "./browser.ts";
+
+const open = useBrowser();
+
+async function member() {
+  const server = await startServer();
+  onTestFinished(() => server.close());
+  return server.url;
+}
+
+const stored = async (url, key) => (await gateway(url, "kv/range", { key: base64(key) })).kvs?.[0];
+
+test("markup in a key or a value stays text", async () => {
+  const url = await member();
+  const markup = `<img src=x onerror="document.title='ran'"><script>document.title='ran'</script>`;
+  const page = await open(`${url}/ui/#/data`);
+  await textOf(card(page, "Live changes")).toContain("watching");
+  await put(url, markup, markup);
+  await textOf(card(page, "Live changes")).toContain(markup);
+  await page.getByRole("link", { name: markup }).click();
+  await textOf(page.getByTestId("value")).toBe(markup);
+  await press(page, "Delete");
+  await textOf(page.getByRole("dialog")).toContain(markup);
+  expect(await page.locator("main img, main script").count()).toBe(0);
+  expect(await page.title()).not.toBe("ran");
+});
+
+test("an edit never overwrites someone else's unseen, and keeps the lease", async () => {
+  const url = await member();
+  const { ID: lease } = await gateway(url, "lease/grant", { TTL: 600, ID: "9007199254740993" });
+  await put(url, "k", '{"n":9007199254740993}', { lease });
+  const page = await open(`${url}/ui/#/data?key=k`);
+  await textOf(page.getByTestId("value")).toBe('{\n  "n": 9007199254740993\n}');
+  await press(page, "Hex");
+  await textOf(page.getByTestId("value")).toContain("7b 22 6e 22");
+
+  await press(page, "Edit");
+  await page.getByLabel("Value").fill("mine");
+  await put(url, "k", "theirs", { lease });
+  await textOf(card(page, "Keys")).toContain("rev 3");
+  await press(page, "Save");
+  await textOf(card(page, "Key")).toMatch(/Nothing was saved.*theirs/);
+  expect((await stored(url, "k")).value).toBe(base64("theirs"));
+  await press(page, "Replace theirs");
+  await textOf(page.getByTestId("value")).toBe("mine");
+  expect(await stored(url, "k")).toMatchObject({ value: base64("mine"), lease });
+
+  await gateway(url, "kv/compaction", { revision: 3 });
+  await press(page, "Show history");
+  await textOf(card(page, "Key")).toMatch(/mine\s+rev 4\s+theirs\s+rev 3\s+Earlier versions have been compacted/);
+});
+
+test("a new key must be new, and a delete asks first and checks", async () => {
+  const url = await member();
+  await put(url, "taken", "old");
+  const page = await open(`${url}/ui/#/data?new=1`);
+  const keyField = page.getByRole("textbox", { name: "Key" });
+  await keyField.fill("taken");
+  await press(page, "Hex");
+  await page.getByLabel("Value").fill("00 FF");
+  await press(page, "Save");
+  await textOf(card(page, "New key")).toContain("Nothing was saved");
+  await keyField.fill("bin\\xff");
+  await press(page, "Save");
+  await textOf(page.getByTestId("value")).toContain("00 ff");
+  const key = Buffer.from("bin\xff", "latin1");
+
+  const dialog = page.getByRole("dialog");
+  await press(page, "Delete");
+  await put(url, key, "changed");
+  await press(dialog, "Delete");
+  await textOf(dialog).toContain("Nothing was deleted");
+  await page.keyboard.press("Escape");
+  await textOf(page.getByTestId("value")).toBe("changed");
+  await press(page, "Delete");
+  await press(dialog, "Delete");
+  await textOf(card(page, "Key")).toContain("does not exist");
+  expect([await stored(url, key), (await stored(url, "taken")).value]).toEqual([undefined, base64("old")]);
+});
+
+test("keys are paged and searched", async () => {
+  const url = await member();
+  const puts = (batch) =>
+    Array.from({ length: 100 }, (_, at) => ({ request_put: { key: base64(`k/${10_000 + 100 * batch + at}`) } }));
+  await Promise.all(Array.from({ length: 60 }, (_, batch) => gateway(url, "kv/txn", { success: puts(batch) })));
+  const page = await open(`${url}/ui/#/data`);
+  const keys = card(page, "Keys");
+  await textOf(keys).toContain("1–50 of 6,000 keys");
+  await press(page, "Next");
+  await textOf(keys).toMatch(/k\/10050[^]*51–100 of 6,000 keys/);
+  await press(page, "Previous");
+  await textOf(keys).toContain("k/10000");
+  await page.getByLabel("Containing").fill("5999");
+  await press(page, "Search");
+  await textOf(keys).toMatch(/k\/15999[^]*Searched 6,000 of 6,000/);
+  await page.getByLabel("Prefix").fill("k/10");
+  await page.keyboard.press("Enter");
+  await textOf(keys).toMatch(/No keys here[^]*Searched 1,000 of 1,000/);
+});
+
+test("leases, a lock's queue and an alarm are shown, and no view overflows a phone", async () => {
+  const url = await member();
+  for (const ID of [255, 17]) await gateway(url, "lease/grant", { TTL: 600, ID });
+  const { key } = await gateway(url, "lock/lock", { name: base64("deploy"), lease: 255 });
+  const waiting = gateway(url, "lock/lock", { name: base64("deploy"), lease: 17 });
+  const page = await open(`${url}/ui/#/data?tab=locks`, { viewport: { width: 360, height: 740 } });
+  await textOf(page.locator(".lock")).toMatch(/holder\s+deploy\/ff[^]*waiter 1\s+deploy\/11/);
+  await gateway(url, "lock/unlock", { key });
+  await waiting;
+  await textOf(page.locator(".lock")).toMatch(/holder\s+deploy\/11/);
+
+  await gateway(url, "maintenance/alarm", { action: "ACTIVATE", alarm: "NOSPACE" });
+  for (const [view, text] of [
+    ["data?tab=leases", /of 10 min\s+deploy\/11/],
+    ["data?key=deploy/11", /on lease 11/],
+    ["cluster", /NOSPACE on the cluster/],
+    ["playground?scenario=snapshot&t=2500", /snapshot/],
+    ["odds?nodes=9&widthMs=5000&roundTripMs=1", /more slots/],
+  ]) {
+    await page.goto(`${url}/ui/#/${view}`);
+    await textOf(page.locator("main")).toMatch(text);
+    expect(await page.evaluate("document.documentElement.scrollWidth"), view).toBe(360);
+  }
+});
+
+/** Stands in front of the member as etcd's auth would: ann may read `app/`, and write nothing. */
+function withAuth(auth) {
+  const handle = (route) => {
+    const request = route.request();
+    const path = new URL(request.url()).pathname;
+    const body = request.postDataJSON();
+    const refuse = (status, message) => route.fulfill({ status, json: { message: `etcdserver: ${message}` } });
+    const { authorization } = request.headers();
+    if (path === "/v3/auth/authenticate") {
+      if (body.name === "ann" && body.password === "sesame") return route.fulfill({ json: { token: auth.token } });
+      return refuse(400, "authentication failed, invalid user ID or password");
+    }
+    if (!authorization) return refuse(400, "user name is empty");
+    if (authorization !== auth.token) return refuse(401, "invalid auth token");
+    if (path === "/v3/auth/user/get") return route.fulfill({ json: { roles: ["app"] } });
+    if (path === "/v3/auth/role/get") return route.fulfill({ json: { perm: [{ key: base64("app/") }] } });
+    const key = atob((body?.create_request ?? body)?.key ?? "");
+    if (body && !key.startsWith("app/")) return refuse(403, "permission denied");
+    const { authorization: _, ...headers } = request.headers();
+    return route.continue({ headers });
+  };
+  return { prepare: (page) => page.route(/\/v3\/|\/quorate\//, handle) };
+}
+
+test("with auth on, the page needs a login and has only that user's rights", async () => {
+  const url = await member();
+  await put(url, "app/colour", "blue");
+  await put(url, "secret", "hidden");
+  const auth = { token: "first" };
+  const page = await open(`${url}/ui/`, withAuth(auth));
+  async function logIn(password) {
+    await page.getByLabel("User").fill("ann");
+    await page.getByLabel("Password").fill(password);
+    await page.keyboard.press("Enter");
+  }
+  await logIn("wrong");
+  await textOf(page.getByRole("alert")).toContain("invalid user ID or password");
+  await logIn("sesame");
+  await textOf(card(page, "Health")).toContain("Healthy");
+
+  await page.getByRole("link", { name: "Data" }).click();
+  await textOf(page.getByRole("alert")).toBe("Permission denied: ann may not read all keys.");
+  await page.getByRole("link", { name: "app/", exact: true }).click();
+  await page.getByRole("link", { name: "app/colour" }).click();
+  await press(page, "Edit");
+  await page.getByLabel("Value").fill("red");
+
+  auth.token = "second";
+  await textOf(card(page, "Log in")).toContain("expired");
+  await logIn("sesame");
+  await press(page, "Save");
+  await textOf(card(page, "Key")).toContain("Permission denied: ann may not write this key.");
+  expect(await page.getByLabel("Value").inputValue()).toBe("red");
+
+  await press(page, "Log out ann");
+  await card(page, "Log in").waitFor();
+  expect(await page.content()).not.toContain("app/colour");
+  expect(await page.evaluate("sessionStorage.length")).toBe(0);
+});

@@ -1,0 +1,63 @@
+import { expect, onTestFinished, test } from "vitest";
+import { originsOf } from "../../src/server/dashboard/origins.ts";
+import { BUCKET_BOUNDS_MS, Histogram } from "../../src/server/histogram.ts";
+import { startServer } from "../../src/server/start-server.ts";
+import { grpcClient } from "../support/grpc-client.ts";
+import { eventually } from "../support/resources.ts";
+
+async function member(options = {}) {
+  const server = await startServer(options);
+  onTestFinished(() => server.close());
+  return server.url;
+}
+
+test("a member serves the page under a strict policy, and no other file", async () => {
+  const url = await member();
+  const page = await fetch(`${url}/ui`);
+  expect(page.url).toBe(`${url}/ui/`);
+  expect(await page.text()).toContain('data-served-by="member"');
+  const policy = page.headers.get("content-security-policy");
+  expect(policy).toContain(`default-src 'none'; script-src 'self'; style-src 'self'`);
+  expect(policy).toContain(`connect-src 'self' ${url};`);
+  for (const path of ["missing.js", "..%2findex.js", "constructor"]) {
+    expect((await fetch(`${url}/ui/${path}`)).status).toBe(404);
+  }
+});
+
+test("the report counts calls of both transports and tells the election, but holds no key", async () => {
+  const url = await member();
+  await grpcClient(url).call("KV/Put", { key: "secret", value: "secret" });
+  await fetch(`${url}/v3/kv/range`, { method: "POST", body: JSON.stringify({ key: btoa("secret") }) });
+  const ask = async (query = "") => (await fetch(`${url}/quorate/dashboard${query}`)).json();
+  const report = await eventually(async () => {
+    const each = await ask();
+    return each.samples.some(({ reads }) => reads > 0) && each;
+  });
+  expect(report.samples.flatMap(({ latency }) => latency).reduce((sum, [, calls]) => sum + calls, 0)).toBe(2);
+  expect(report.events.at(-1)).toMatchObject({ event: "election.won", text: expect.stringContaining("only voter") });
+  expect(JSON.stringify(report)).not.toMatch(new RegExp(`secret|${btoa("secret")}`));
+  expect(await ask(`?since=${report.nowMs + 60_000}`)).toMatchObject({ events: [], samples: [] });
+});
+
+test("a member's page may read the report from another origin, and nothing else", async () => {
+  const url = await member({ advertiseClientUrls: ["http://127.0.0.1:7001"] });
+  const status = async (path, origin) => (await fetch(url + path, { headers: { origin } })).status;
+  expect(await status("/quorate/dashboard", "http://127.0.0.1:7001")).toBe(200);
+  expect(await status("/quorate/dashboard", "http://localhost:7001")).toBe(200);
+  expect(await status("/quorate/dashboard", "http://127.0.0.1:7002")).toBe(403);
+  expect(await status("/v3/kv/range", "http://127.0.0.1:7001")).toBe(403);
+});
+
+test("an advertised URL cannot add to the policy", () => {
+  const clientUrls = "http://a;script-src,http://*,http://[::1]:2379,nonsense,https://Node-1.example:2379/";
+  expect(originsOf({ metadata: { clientUrls } })).toEqual(["https://node-1.example:2379"]);
+});
+
+test("a duration lands in the first bucket that can take it", () => {
+  for (const durationMs of [0, 0.01, 0.07, 1, 1.01, 300, 1e9]) {
+    const histogram = new Histogram();
+    histogram.record(durationMs);
+    const bucket = BUCKET_BOUNDS_MS.findIndex((bound) => durationMs <= bound);
+    expect([histogram.counts.at(bucket), histogram.sumMs]).toEqual([1, durationMs]);
+  }
+});
