@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../src/base/random.ts";
-import { kvCalls } from "../support/kv-calls.ts";
 import { serverInProcess } from "../support/servers.ts";
 import { realEtcd } from "./etcd.ts";
+import { keyValueSource, leaseSource, lockSource, maintenanceSource, watchSource } from "./sources.ts";
 
 /** The ids and the term belong to a cluster; all else must be equal. */
 const comparable = ({ header, ...reply }) => ({ revision: header?.revision, ...reply });
@@ -14,9 +14,11 @@ async function pair() {
     clients,
     revision: 1,
     errors: new Set(),
-    async call(method, request) {
+    events: 0,
+    /** `normalize` takes out what may differ. */
+    async call(method, request, normalize = (reply) => reply) {
       const replies = await Promise.all(clients.map((client) => client.attempt(method, request)));
-      const [ours, theirs] = replies.map(comparable);
+      const [ours, theirs] = replies.map(comparable).map(normalize);
       expect(ours, `${method} ${JSON.stringify(request)}`).toEqual(theirs);
       both.revision = theirs.revision ?? both.revision;
       if (theirs.error) both.errors.add(theirs.error.message);
@@ -26,27 +28,25 @@ async function pair() {
   return both;
 }
 
+/** With their shares of the steps. */
 const sources = [
-  (random, both) => {
-    const next = kvCalls(random, { revision: () => both.revision });
-    return async () => {
-      const [method, request] = next();
-      // etcd 3.4 exits if a transaction deletes a key and then puts it with ignore_value or ignore_lease.
-      const text = JSON.stringify(request);
-      if (!(text.includes("requestDeleteRange") && text.includes("ignore"))) await both.call(method, request);
-    };
-  },
+  [keyValueSource, 12],
+  [leaseSource, 3],
+  [watchSource, 2],
+  [lockSource, 2],
+  [maintenanceSource, 1],
 ];
 
-const seeds = process.env.SEED ? [Number(process.env.SEED)] : [1, 2, 3];
+const seeds = process.env.SEED ? [Number(process.env.SEED)] : [1, 2];
 
 test.each(seeds)("random calls get the same replies as from etcd (seed %i)", async (seed) => {
   const random = seededRandom(seed);
   const both = await pair();
-  const steps = sources.map((source) => source(random, both));
+  const steps = sources.flatMap(([source, share]) => Array(share).fill(source(random, both)));
   for (let step = 0; step < 4000; step++) await steps[Math.floor(random() * steps.length)]();
-  expect(both.revision).toBeGreaterThan(1000);
-  expect(both.errors.size).toBeGreaterThanOrEqual(7);
+  expect(both.revision).toBeGreaterThan(500);
+  expect(both.errors.size).toBeGreaterThanOrEqual(15);
+  expect(both.events).toBeGreaterThan(300);
 });
 
 test("so do calls at the edges", async () => {

@@ -15,7 +15,7 @@ export interface Lease {
 }
 
 /** A lease's record, its entry in the table and the leader's timer for it. */
-const HEAP_BYTES_PER_LEASE = 448;
+const HEAP_BYTES_PER_LEASE = 512;
 
 /** The replicated side of leases. Records are replaced, never changed, so a list of them is a snapshot. */
 export class LeaseTable {

@@ -34,6 +34,8 @@ export interface ServiceSettings {
 
 export interface Services {
   readonly methods: Methods;
+  /** Its `space` tells the quota and the use of it. */
+  readonly member: KvMember;
   /** Ends the background work. */
   stop(): void;
 }
@@ -66,5 +68,5 @@ export function startServices(backend: Backend, settings: ServiceSettings = {}):
     ...clusterService(backend),
     ...maintenanceService(backend, member),
   };
-  return { methods, stop: () => member.stop() };
+  return { methods, member, stop: () => member.stop() };
 }
