@@ -71,8 +71,11 @@ export async function savePair({ cert, key }: Issued, certPath: string, keyPath:
 
 /** From one list in DER form, or any number in PEM form. */
 export function revokedSerials(file: Buffer): Set<bigint> {
-  const blocks = x509.PemConverter.decode(file.toString());
-  const lists = (blocks.length > 0 ? blocks : [new Uint8Array(file)]).map((der) => new x509.X509Crl(der));
+  // The library's reader of PEM skips, without a word, a block that has stray spaces.
+  const blocks = [...file.toString().matchAll(/-----BEGIN X509 CRL-----([^-]*)/g)].map(([, text]) =>
+    Buffer.from(text!, "base64"),
+  );
+  const lists = (blocks.length > 0 ? blocks : [file]).map((der) => new x509.X509Crl(new Uint8Array(der)));
   // The standard demands that date, and without it the parser sees none of the list's entries.
   if (lists.some(({ nextUpdate }) => !nextUpdate)) throw new Error("it has no date for the next update");
   return new Set(lists.flatMap(({ entries }) => entries.map(({ serialNumber }) => BigInt(`0x${serialNumber}`))));

@@ -45,7 +45,9 @@ export class Listener {
   async open(): Promise<void> {
     const endpoint = parseUrl(this.url);
     try {
-      await once(this.#server.listen(endpoint.port, endpoint.host), "listening");
+      // Node might choose ::1, where etcd chooses this.
+      const host = endpoint.host === "localhost" ? "127.0.0.1" : endpoint.host;
+      await once(this.#server.listen(endpoint.port, host), "listening");
     } catch (cause) {
       const message = `cannot listen for clients on ${addressOf(endpoint)}: ${messageOf(cause)}`;
       throw new QuorateError("LISTEN_FAILED", message, { cause });

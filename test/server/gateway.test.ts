@@ -105,6 +105,18 @@ test("JSON and gRPC reach the same store, over either version of HTTP", async ()
   ).toBe(429);
 });
 
+test("a transaction that is too deep to read or to answer fails alone", async () => {
+  const { server } = await serverInProcess();
+  await post(`${server.url}/v3/kv/put`, { key: "aw==" });
+  const nested = (depth) => ({
+    success: [depth === 0 ? { request_range: { key: "aw==" } } : { request_txn: nested(depth - 1) }],
+  });
+  const statuses = [];
+  for (const depth of [48, 49, 60, 1000, 0])
+    statuses.push((await post(`${server.url}/v3/kv/txn`, nested(depth))).status);
+  expect(statuses).toEqual([200, 500, 400, 400, 200]);
+});
+
 test("a connection is understood however its first bytes arrive, and is kept for more requests", async () => {
   const { server } = await serverInProcess();
   const body = JSON.stringify({ key: "aw==", value: "AAAA".repeat(50_000) });
@@ -134,8 +146,11 @@ describe("a stream", () => {
         closed: () => seen.closed++,
       };
     };
-    const { url, port } = await portServing({ "/etcdserverpb.Lease/LeaseKeepAlive": { stream } });
-    return { seen, port, open: (options?) => openRequest(`${url}/v3/lease/keepalive`, options) };
+    const { url, port } = await portServing({
+      "/etcdserverpb.Lease/LeaseKeepAlive": { stream },
+      "/etcdserverpb.Watch/Watch": { stream: () => ({ message() {}, finished() {} }) },
+    });
+    return { seen, port, url, open: (options?) => openRequest(`${url}/v3/lease/keepalive`, options) };
   }
 
   test("answers each message as it arrives, and passes on metadata and the deadline", async () => {
@@ -170,6 +185,16 @@ describe("a stream", () => {
     chat.request.destroy();
     await eventually(() => seen.closed === 1);
     expect(call.send(none, none)).toBe(false);
+  });
+
+  test("that waits behind another hears when their connection is lost", async () => {
+    const { seen, url } = await serve();
+    const socket = net.connect(Number(new URL(url).port), "127.0.0.1");
+    const head = "POST /v3/lease/keepalive HTTP/1.1\r\nHost: h\r\nContent-Length: 8\r\n\r\n";
+    socket.write(`POST /v3/watch HTTP/1.1\r\nHost: h\r\nContent-Length: 0\r\n\r\n${head}{`);
+    await eventually(() => seen.calls.length === 1);
+    socket.destroy();
+    await eventually(() => seen.closed === 1);
   });
 
   test("ends with an error on a bad message, and when the server stops", async () => {

@@ -86,7 +86,7 @@ test("a revocation list counts from the next connection, in DER or PEM form", as
   const flags = `${filesOf(await issue("server")).withCa} --client-cert-auth --client-crl-file ${list}`;
   const { who } = await serve(flags);
   expect([await who(alice), await who(bob)]).toEqual(["alice", "refused"]);
-  writeFileSync(list, (await revocationList(alice)).toString("pem"));
+  writeFileSync(list, (await revocationList(alice)).toString("pem").replaceAll("\n", " \r\n"));
   expect([await who(alice), await who(bob)]).toEqual(["refused", "bob"]);
   writeFileSync(list, "nonsense");
   expect(await who(alice)).toBe("refused");

@@ -12,6 +12,7 @@ export interface Request extends Readable {
 
 export interface Response extends Writable {
   readonly headersSent: boolean;
+  readonly socket: Socket | null;
   setHeader(name: string, value: string): unknown;
   writeHead(status: number, headers: OutgoingHttpHeaders): unknown;
 }

@@ -1,4 +1,5 @@
 import { STATUS_CODES } from "node:http";
+import { messageOf } from "../../base/errors.ts";
 import { StatusCode } from "../../kv/errors.ts";
 import { type Call, type Failure, messageTooLarge, parseTimeoutMs, type Receiver } from "../call.ts";
 import { commonNameOf } from "../client-identity.ts";
@@ -77,6 +78,13 @@ class GatewayCall implements Call {
     });
     if (receiver.drained) this.#response.on("drain", () => this.#receiver?.drained!());
     this.#response.on("close", () => this.#release());
+    // A response that waits behind another on its connection is not told when that closes.
+    if (this.#response.socket === null) {
+      const { socket } = this.#request;
+      const release = (): void => this.#release();
+      socket.setMaxListeners(0).on("close", release);
+      this.#response.once("socket", () => socket.off("close", release));
+    }
     if (streamsRequests) return;
     this.#bodyTimer = setTimeout(
       () => this.end({ code: StatusCode.deadlineExceeded, message: "the request's body did not arrive in time" }),
@@ -91,7 +99,14 @@ class GatewayCall implements Call {
       this.end({ code: StatusCode.resourceExhausted, message });
     }
     if (this.#isEnded) return false;
-    const json = toJson(this.#rpc.response, Buffer.concat([head, body]));
+    let json: string;
+    try {
+      json = toJson(this.#rpc.response, Buffer.concat([head, body]));
+    } catch (error) {
+      // The response to the deepest transaction can be deeper than the decoder allows.
+      this.end({ code: StatusCode.internal, message: `cannot write the response as JSON: ${messageOf(error)}` });
+      return false;
+    }
     if (this.#rpc.streamsResponses) return this.#stream(200).write(`{"result":${json}}\n`);
     this.#answer = json;
     return true;
@@ -120,7 +135,9 @@ class GatewayCall implements Call {
     try {
       message = fromJson(this.#rpc.request, text);
     } catch (error) {
-      return this.#reject(error instanceof JsonError ? error.message : `cannot encode the request: ${String(error)}`);
+      return this.#reject(
+        error instanceof JsonError ? error.message : `cannot encode the request: ${messageOf(error)}`,
+      );
     }
     if (message.length > this.#maxMessageBytes) return this.end(messageTooLarge(message.length, this.#maxMessageBytes));
     this.#hasRequest = true;
