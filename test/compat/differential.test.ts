@@ -37,7 +37,7 @@ const sources = [
   [maintenanceSource, 1],
 ];
 
-const seeds = process.env.SEED ? [Number(process.env.SEED)] : [1, 2];
+const seeds = process.env.SEED ? [Number(process.env.SEED)] : [1, 7];
 
 test.each(seeds)("random calls get the same replies as from etcd (seed %i)", async (seed) => {
   const random = seededRandom(seed);

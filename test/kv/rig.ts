@@ -58,7 +58,7 @@ export function rig(size = 3, settings = {}) {
       isConnected: true,
       dropsProposals: false,
       /** Proposals wait for this promise. */
-      proposalGate: undefined,
+      proposalGate: Promise.resolve(),
       leadership: undefined,
       /** Holds this member's proposals back until the returned function is called. */
       stall() {

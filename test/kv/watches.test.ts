@@ -170,6 +170,14 @@ test("a watch that keeps up gets previous values although a compaction follows a
   expect(stream.take()[0].events[1]).toMatchObject({ type: 1, prevKv: { value: "old" } });
 });
 
+test("a key that one transaction deletes and creates again has a previous value only at its deletion", async () => {
+  const { cluster, stream, put } = watching({ key: "k", prevKv: true });
+  put("k", "old");
+  cluster.call("KV/Txn", { success: [{ requestDeleteRange: everything }, { requestPut: { key: "k" } }] });
+  await cluster.pass();
+  expect(stream.take()[0].events.map(({ prevKv }) => prevKv?.value)).toEqual([undefined, "old", undefined]);
+});
+
 test("a deletion at the compact revision is delivered, also after a snapshot", async () => {
   const { cluster, member, stream, put } = watching({ key: "k" });
   put("k");

@@ -15,7 +15,7 @@ export interface WatchEvent {
   readonly revision: number;
   readonly isDeletion: boolean;
   readonly kv: Uint8Array;
-  prevKv: Uint8Array | undefined;
+  readonly prevKv: Uint8Array | undefined;
 }
 
 /** Events in order, encoded at most once however many watchers get them. */

@@ -124,11 +124,11 @@ export class Feed {
     const topics: Topic[] = [];
     this.#tree.collect(toKey(readKey(kv)), topics);
     if (topics.length === 0) return 0;
-    const event: WatchEvent = { revision: version.revision, isDeletion: version.isDeletion, kv, prevKv: undefined };
+    const prevKv = topics.some((topic) => topic.prevKv) ? previousOf(store, version) : undefined;
+    const event: WatchEvent = { revision: version.revision, isDeletion: version.isDeletion, kv, prevKv };
     let work = 0;
     for (const topic of topics) {
       if (!(event.isDeletion ? topic.deletions : topic.puts)) continue;
-      if (topic.prevKv) event.prevKv ??= store.before(version)?.encoded;
       if (!topic.batch) touched.push(topic);
       const batch = (topic.batch ??= new EventBatch(topic.prevKv));
       work += batch.add(event) * topic.watchers.size + WORK_PER_MATCH;
@@ -158,6 +158,11 @@ export class Feed {
       if (watcher.next < compactRevision && this.delete(watcher)) watcher.compacted(compactRevision);
     }
   }
+}
+
+/** A creation has none, even if its own transaction deleted the key first. */
+function previousOf(store: Store, version: Version): Uint8Array | undefined {
+  return version.decode().createRevision === version.revision ? undefined : store.before(version)?.encoded;
 }
 
 function nameOf({ range: { start, end }, puts, deletions, prevKv }: Interest): string {
