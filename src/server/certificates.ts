@@ -72,7 +72,7 @@ export async function savePair({ cert, key }: Issued, certPath: string, keyPath:
 /** From one list in DER form, or any number in PEM form. */
 export function revokedSerials(file: Buffer): Set<bigint> {
   // The library's reader of PEM skips, without a word, a block that has stray spaces.
-  const blocks = [...file.toString().matchAll(/-----BEGIN X509 CRL-----([^-]*)/g)].map(([, text]) =>
+  const blocks = [...file.toString().matchAll(/-----BEGIN (?:X509 )?CRL-----([^-]*)/g)].map(([, text]) =>
     Buffer.from(text!, "base64"),
   );
   const lists = (blocks.length > 0 ? blocks : [file]).map((der) => new x509.X509Crl(new Uint8Array(der)));

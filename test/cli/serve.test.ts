@@ -72,7 +72,11 @@ test("a leader without a quorum serves neither a write nor a linearizable read",
   ]);
   expect(replies.map(({ error }) => error?.code)).toEqual([4, 4, 4, 4]);
   await eventually(async () => (await client.call("Maintenance/Status")).errors);
-  const { error } = await client.attempt("KV/Range", { key: "k" }, { hasleader: "true" });
+  // For a short while such a call waits, in case this is only an election.
+  const error = await eventually(async () => {
+    const reply = await client.attempt("KV/Range", { key: "k" }, { ...soon, hasleader: "true" });
+    return reply.error?.code !== 4 && reply.error;
+  });
   expect(error).toEqual({ code: 14, message: "etcdserver: no leader" });
   expect((await client.call("KV/Range", { key: "k", serializable: true })).kvs[0].value).toBe("before");
 
