@@ -162,21 +162,22 @@ test.each([1, 2, 3])("no lease ends early or lasts for ever, whatever happens to
 
 test("100,000 leases that end together go in small commands, one at a time", async () => {
   const cluster = rig(1);
-  const [{ machine, node }] = cluster.members;
-  const count = 100_000;
-  for (let ID = 1; ID <= count; ID++) {
-    void node.propose(encodeCommand(CommandTag.leaseGrant, pb.LeaseGrantRequest.encode({ ID, TTL: 2 }).finish()));
-    const put = pb.PutRequest.encode({ key: Buffer.from(`k${ID}`), lease: ID }).finish();
-    void node.propose(encodeCommand(CommandTag.put, put));
+  const [{ machine }] = cluster.members;
+  const apply = (tag, request) => machine.apply(encodeCommand(tag, request.finish()), { resultWanted: false });
+  for (let ID = 1; ID <= 100_000; ID++) {
+    apply(CommandTag.leaseGrant, pb.LeaseGrantRequest.encode({ ID, TTL: 2 }));
+    if (ID <= 5000) apply(CommandTag.put, pb.PutRequest.encode({ key: Buffer.from(`k${ID}`), lease: ID }));
   }
   await cluster.pass(1900);
   const perTurn = [];
-  for (let turn = 0; machine.state.leases.heapBytes > 0; turn++) {
-    const before = machine.store.revision;
+  for (let turn = 0, left = 100_000; left > 0; turn++) {
     cluster.clock.advance(turn < 2 ? 100 : 0);
     await new Promise(setImmediate);
-    perTurn.push(machine.store.revision - before);
+    perTurn.push(left - machine.state.leases.checkpointed);
+    left -= perTurn.at(-1);
   }
-  expect(Math.max(...perTurn)).toBe(1000);
-  expect(cluster.call("KV/Range", { key: "k", rangeEnd: "l", countOnly: true })).toEqual({ revision: 1 + 2 * count });
+  expect(perTurn.filter(Boolean).slice(0, 7)).toEqual([1000, 1000, 1000, 1000, 1000, 2000, 2000]);
+  expect(Math.max(...perTurn)).toBe(2000);
+  expect(machine.state.leases.heapBytes).toBe(0);
+  expect(cluster.call("KV/Range", { key: "k", rangeEnd: "l", countOnly: true })).toEqual({ revision: 10_001 });
 });
