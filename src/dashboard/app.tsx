@@ -53,8 +53,10 @@ export function App({ monitor }: { monitor: Monitor | undefined }): JSX.Element 
             <DataView key={login.value?.user} query={query} />
           </div>
         )}
-        {view === "playground" && <PlaygroundView key={visit} query={query} />}
-        {view === "odds" && <OddsView key={visit} query={query} live={monitor?.picture.value?.timing} />}
+        {view === "playground" && <PlaygroundView query={query} />}
+        {view === "odds" && (
+          <OddsView key={visit} query={query} live={needsLogin.value ? undefined : monitor?.picture.value?.timing} />
+        )}
       </main>
     </>
   );

@@ -1,4 +1,8 @@
 import { signal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
+
+/** Browsers limit how often a page may change its address. */
+const SETTLE_MS = 150;
 
 export interface Route {
   readonly view: string;
@@ -24,6 +28,12 @@ export function hrefOf(view: string, query: Record<string, string> = {}): string
 }
 
 /** Keeps the address true to what a view shows, without starting the view afresh. */
-export function rememberInUrl(view: string, query: Record<string, string>): void {
-  history.replaceState(null, "", hrefOf(view, query));
+export function useAddress(href: string): void {
+  const { visit } = route.peek();
+  useLayoutEffect(() => {
+    const before = location.hash;
+    // The user may have followed a link whose event is still to come.
+    const timer = setTimeout(() => location.hash === before && history.replaceState(null, "", href), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [href, visit]);
 }

@@ -8,7 +8,7 @@ export default defineConfig({
     emptyOutDir: false,
     // A classic script, because a browser loads no module from a file: URL.
     lib: { entry: "main.tsx", formats: ["iife"], name: "quorate", fileName: () => "app.js", cssFileName: "app" },
-    target: ["chrome123", "firefox121", "safari17.5"],
+    target: ["chrome123", "firefox124", "safari17.5"],
     license: { fileName: "licenses.md" },
   },
 });

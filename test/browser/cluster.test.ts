@@ -47,3 +47,22 @@ test("the page outlives the leader that served it, then a quorum, then every mem
   await page.getByRole("link", { name: "Election odds" }).click();
   await textOf(card(page, "This cluster")).toContain("3 voters draw from");
 });
+
+test("through a forwarded port, one member's word shows the others, and that one has frozen", async () => {
+  const members = await serveCluster();
+  const leader = await leaderOf(members);
+  const [home, other] = members.filter((member) => member !== leader);
+  const origin = await urlOf(home);
+  const prepare = (page) =>
+    page.route(
+      (url) => url.origin !== origin,
+      (route) => route.abort(),
+    );
+  const page = await open(`${origin}/ui/`, { prepare });
+  await textOf(card(page, "Health")).toContain("Healthy");
+  await textOf(page.locator(`[data-member="${other.name}"]`)).toMatch(/(follower|leader)\s+as others see it/);
+  await textOf(card(page, "Throughput")).toContain("without");
+
+  other.program.child.kill("SIGSTOP");
+  await textOf(card(page, "Health")).toMatch(new RegExp(`Degraded\\s+${other.name} is down`));
+});

@@ -113,7 +113,7 @@ test("leases, a lock's queue and an alarm are shown, and no view overflows a pho
 
   await gateway(url, "maintenance/alarm", { action: "ACTIVATE", alarm: "NOSPACE" });
   for (const [view, text] of [
-    ["data?tab=leases", /of 10 min\s+deploy\/11/],
+    ["data?tab=leases", /of 600 s\s+deploy\/11/],
     ["data?key=deploy/11", /on lease 11/],
     ["cluster", /NOSPACE on the cluster/],
     ["playground?scenario=snapshot&t=2500", /snapshot/],

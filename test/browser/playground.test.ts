@@ -53,6 +53,7 @@ test("`quorate playground` serves a run that can be played, broken, rewound and 
   await page.getByLabel("Time", { exact: true }).fill("500");
   await press(page, "Write");
   await press(page, "Step");
+  await textOf(page.getByLabel("Message in flight")).toContain("x=1");
   await press(page, "Drop");
   await press(page, "Crash");
   await press(page, "Play");
@@ -76,6 +77,15 @@ test("`quorate playground` serves a run that can be played, broken, rewound and 
   expect(second.stderr).toContain("choose another with --port");
   await program.kill("SIGINT");
   expect(program.child.exitCode).toBe(0);
+});
+
+test("the fixed timeout elects once the tie-break is back, and the keyboard keeps its place", async () => {
+  const page = await open(`${files}#/playground?scenario=never`);
+  await page.getByLabel("Identical members").press("Space");
+  await textOf(card(page, "Simulated cluster")).toContain("Press play");
+  expect(await page.evaluate("document.activeElement.type")).toBe("checkbox");
+  await page.getByLabel("Time", { exact: true }).fill("400");
+  await textOf(card(page, "What happened")).toContain("elected leader of term 1");
 });
 
 test("a bad link says what is wrong", async () => {

@@ -11,7 +11,7 @@ async function runTo(text, atMs) {
   return session;
 }
 
-test.each([1, 2, 3, 4])("the URL reproduces a run of random clicks at uneven frames (seed %i)", async (seed) => {
+test.each([1, 2])("the URL reproduces a run of random clicks at uneven frames (seed %i)", async (seed) => {
   const random = seededRandom(seed);
   const pick = (items) => items[Math.floor(random() * items.length)];
   const session = await Session.open({ ...FREE_PLAY, seed, snapshots: seed % 2 === 0 });

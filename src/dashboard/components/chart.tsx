@@ -74,10 +74,10 @@ function Plot(
   const toX = (value: number): number => left + ((right - left) * (value - x.min)) / (x.max - x.min);
   const toY = (value: number): number => Math.max(-size.height, bottom - ((bottom - top) * value) / yTicks.at(-1)!);
   const xTicks = x.ticks.filter((tick, at) => tick <= x.max && (size.width > 80 * x.ticks.length || at % 2 === 0));
-  const point = ({ offsetX }: PointerEvent): void =>
-    onPoint(
-      offsetX < left || offsetX > right ? undefined : x.min + ((offsetX - left) * (x.max - x.min)) / (right - left),
-    );
+  const point = ({ offsetX, currentTarget }: PointerEvent): void => {
+    const share = ((offsetX * size.width) / (currentTarget as Element).clientWidth - left) / (right - left);
+    onPoint(share < 0 || share > 1 ? undefined : x.min + share * (x.max - x.min));
+  };
 
   function draw({ shape, samples }: Series): JSX.Element[] {
     if (shape === "points") {
@@ -101,7 +101,13 @@ function Plot(
   }
 
   return (
-    <svg role="img" aria-label={label} onPointerMove={point} onPointerLeave={() => onPoint(undefined)}>
+    <svg
+      viewBox={`0 0 ${size.width} ${size.height}`}
+      role="img"
+      aria-label={label}
+      onPointerMove={point}
+      onPointerLeave={() => onPoint(undefined)}
+    >
       <clipPath id={clip}>
         <rect x={left} y={top - 4} width={Math.max(0, right - left + 4)} height={Math.max(0, bottom - top + 8)} />
       </clipPath>

@@ -23,6 +23,8 @@ export interface MapMessage {
   readonly label: string;
   /** From 0 to 1. */
   readonly progress: number;
+  /** As things stand it will not arrive, so it fades on its way. */
+  readonly isDoomed: boolean;
 }
 
 interface Props {
@@ -52,11 +54,16 @@ export function ClusterMap({ members, linkBetween, messages = [], selected, onSe
   const pairs = members.flatMap((a, at) => members.slice(at + 1).map((b) => [a.name, b.name] as const));
   return (
     <div class="map" ref={element}>
-      <svg role="img" aria-label={members.map(({ name, standing }) => `${name}: ${standing}`).join(", ")}>
+      <svg
+        viewBox={`0 0 ${size.width} ${size.height}`}
+        role="img"
+        aria-label={members.map(({ name, standing }) => `${name}: ${standing}`).join(", ")}
+      >
         {pairs.map(([a, b]) => (
           <Link key={`${a} ${b}`} from={placeOf.get(a)!} to={placeOf.get(b)!} {...linkBetween(a, b)} />
         ))}
-        {messages.map(({ id, from, to, kind, progress }) => {
+        {messages.map(({ id, from, to, kind, progress, isDoomed }) => {
+          if (isDoomed) return undefined;
           const [tail, head] = [0, progress].map((at) => along(placeOf.get(from)!, placeOf.get(to)!, at, radius));
           return <line key={id} class={`trail ${kind}`} x1={tail!.x} y1={tail!.y} x2={head!.x} y2={head!.y} />;
         })}
@@ -132,10 +139,15 @@ function Member(
   );
 }
 
-function Message({ kind, label, at, onClick }: MapMessage & Placed): JSX.Element {
+function Message({ kind, label, progress, isDoomed, at, onClick }: MapMessage & Placed): JSX.Element {
   const width = 14 + 6.2 * label.length;
   return (
-    <g class={`message clickable ${kind}`} transform={`translate(${at.x} ${at.y})`} onPointerDown={onClick}>
+    <g
+      class={`message clickable ${kind}`}
+      opacity={isDoomed ? 0.7 * (1 - progress) : 1}
+      transform={`translate(${at.x} ${at.y})`}
+      onPointerDown={onClick}
+    >
       <title>{`${label} (click to drop)`}</title>
       {isRoutine(kind) ? (
         <circle r={5} />

@@ -6,12 +6,18 @@ export interface Size {
   readonly height: number;
 }
 
-/** Drawings are laid out in real pixels, so that their text keeps its size on a narrow screen. */
+const USUAL_REM_PX = 14;
+
+/** In pixels of a page with the usual font size, so that a drawing's text grows with the page's and never shrinks. */
 export function useSize(): [RefObject<HTMLDivElement | null>, Size | undefined] {
   const element = useRef<HTMLDivElement>(null);
   const [size, setSize] = useState<Size>();
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setSize(entry!.contentRect));
+    const observer = new ResizeObserver(([entry]) => {
+      const { width, height } = entry!.contentRect;
+      const zoom = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / USUAL_REM_PX;
+      setSize({ width: width / zoom, height: height / zoom });
+    });
     observer.observe(element.current!);
     return () => observer.disconnect();
   }, []);

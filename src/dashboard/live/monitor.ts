@@ -24,8 +24,8 @@ export class Monitor {
   readonly problem = signal<string | undefined>(undefined);
   readonly history = new History();
   readonly #sources = new Map<string, Source>();
-  /** The home member's identity. An address that a member advertises may lead somewhere else from here. */
-  #home: Report["status"] | undefined;
+  /** As the home member tells it. An address that a member advertises may lead somewhere else from here. */
+  #clusterId: string | undefined;
   #others: readonly string[] = [];
   #heardAtMs = 0;
 
@@ -54,8 +54,8 @@ export class Monitor {
     try {
       const url = `${base}quorate/dashboard?since=${source.sinceMs}`;
       const report = (await (await request(url, undefined, AbortSignal.timeout(PATIENCE_MS))).json()) as Report;
-      if (base === home) this.#home = report.status;
-      if (report.status.clusterId !== this.#home?.clusterId) throw new Error("it belongs to another cluster");
+      if (base === home) this.#clusterId = report.status.clusterId;
+      if (report.status.clusterId !== this.#clusterId) throw new Error("it belongs to another cluster");
       this.history.add(report, Date.now());
       source.report = report;
       source.sinceMs = report.nowMs - POLL_MS;
@@ -73,9 +73,8 @@ export class Monitor {
     const reports = [...this.#sources.values()].flatMap(({ report }) => report ?? []);
     if (reports.length > 0) {
       const picture = pictureOf(reports);
-      this.#others = picture.members.flatMap(({ uid, origin }) =>
-        origin && uid !== this.#home?.uid ? `${origin}/` : [],
-      );
+      // Behind a load balancer the home member keeps changing, so it is asked at its own address too.
+      this.#others = picture.members.flatMap(({ origin }) => (origin && `${origin}/` !== home ? `${origin}/` : []));
       this.#heardAtMs = Date.now();
       this.picture.value = picture;
       this.problem.value = undefined;

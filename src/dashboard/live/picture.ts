@@ -86,7 +86,8 @@ export function pictureOf(reports: readonly Report[]): Picture {
 export function linkOf(a: MemberRow, b: MemberRow): Pick<MemberStatus, "connected" | "roundTripMs"> | undefined {
   const seenBy = (from: MemberRow, to: MemberRow): MemberStatus | undefined =>
     from.own?.members.find(({ uid }) => uid === to.uid);
-  return seenBy(a, b) ?? seenBy(b, a);
+  // The leader's word first, as in the table.
+  return b.standing === "leader" ? (seenBy(b, a) ?? seenBy(a, b)) : (seenBy(a, b) ?? seenBy(b, a));
 }
 
 function rowOf(

@@ -5,7 +5,7 @@ import { Chart, type Marker, type Series } from "../components/chart.tsx";
 import { Card, Notice, Stat } from "../components/parts.tsx";
 import { ticksUpTo } from "../components/scale.ts";
 import { formatCount, formatMs, formatPercent, plural } from "../format.ts";
-import { rememberInUrl } from "../route.ts";
+import { hrefOf, useAddress } from "../route.ts";
 import { type Inputs, type MeasuredPoint, measure, oddsOf, predict, RANGES, readInputs } from "./model.ts";
 
 const SHOWN_TERMS = 14;
@@ -13,15 +13,11 @@ const SETTLE_MS = 200;
 
 /** `live` is the running cluster's own size and timing. */
 export function OddsView({ query, live }: { query: URLSearchParams; live: Inputs | undefined }): JSX.Element {
-  const [inputs, setInputs] = useState(() => readInputs((name) => query.get(name)));
+  const [inputs, setInputs] = useState(() => (query.size === 0 && live) || readInputs((name) => query.get(name)));
   const { here, best, curve, maxWidthMs } = useMemo(() => predict(inputs), [inputs]);
   const canLead = inputs.roundTripMs < inputs.minTimeoutMs;
   const points = useMeasurements(inputs, maxWidthMs, canLead);
-  useEffect(() => {
-    const texts = Object.entries(inputs).map(([name, value]) => [name, String(value)]);
-    const timer = setTimeout(() => rememberInUrl("odds", Object.fromEntries(texts)), SETTLE_MS);
-    return () => clearTimeout(timer);
-  }, [inputs]);
+  useAddress(hrefOf("odds", Object.fromEntries(Object.entries(inputs).map(([name, value]) => [name, String(value)]))));
 
   const slider = (name: keyof Inputs, label: string, shown: string): JSX.Element => (
     <Slider

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../base/errors.ts";
 import { Card, Choice, Form, Notice, StandingBadge } from "../components/parts.tsx";
 import { formatCount, sentence } from "../format.ts";
@@ -125,24 +125,6 @@ export function Setup({ script, frame }: { script: Script; frame: Frame }): JSX.
   const restart = (change: Partial<Script>): void => {
     location.hash = hrefOf("playground", writeScript({ ...script, actions: [], ...change }));
   };
-  const number = (
-    label: string,
-    value: number,
-    [min, max]: readonly number[],
-    change: (value: number) => Partial<Script>,
-  ): JSX.Element => (
-    <label class="field">
-      {label}
-      <input
-        type="number"
-        required
-        min={min}
-        max={max}
-        defaultValue={value}
-        onChange={({ currentTarget }) => currentTarget.reportValidity() && restart(change(currentTarget.valueAsNumber))}
-      />
-    </label>
-  );
   const flag = (label: string, title: string, name: "identical" | "snapshots"): JSX.Element => (
     <label class="row" title={title}>
       <input type="checkbox" checked={script[name]} onChange={() => restart({ [name]: !script[name] })} />
@@ -152,11 +134,21 @@ export function Setup({ script, frame }: { script: Script; frame: Frame }): JSX.
   return (
     <Card title="Start a new run" class="controls">
       <div class="buttons">
-        {number("Members", script.timeouts.length, [1, NAMES.length], (length) => ({
-          timeouts: Array.from({ length }, (_, at) => script.timeouts[at] ?? USUAL_WINDOW),
-        }))}
-        {number("Delay, ms", script.delayMs, DELAY_RANGE_MS, (delayMs) => ({ delayMs }))}
-        {number("Seed", script.seed, [0, MAX_SEED], (seed) => ({ seed }))}
+        <NumberField
+          label="Members"
+          value={script.timeouts.length}
+          range={[1, NAMES.length]}
+          onChange={(length) =>
+            restart({ timeouts: Array.from({ length }, (_, at) => script.timeouts[at] ?? USUAL_WINDOW) })
+          }
+        />
+        <NumberField
+          label="Delay, ms"
+          value={script.delayMs}
+          range={DELAY_RANGE_MS}
+          onChange={(delayMs) => restart({ delayMs })}
+        />
+        <NumberField label="Seed" value={script.seed} range={[0, MAX_SEED]} onChange={(seed) => restart({ seed })} />
       </div>
       <div class="row spread">
         {flag("Identical members", "Takes away the tie-break by member id, which Quorate always uses", "identical")}
@@ -167,5 +159,31 @@ export function Setup({ script, frame }: { script: Script; frame: Frame }): JSX.
         events. Trace <code data-testid="trace-hash">{frame.traceHash}</code>
       </p>
     </Card>
+  );
+}
+
+interface NumberFieldProps {
+  readonly label: string;
+  readonly value: number;
+  readonly range: readonly [min: number, max: number];
+  readonly onChange: (value: number) => void;
+}
+
+function NumberField({ label, value, range: [min, max], onChange }: NumberFieldProps): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  // As an attribute, the value would be put back at every frame, over what is being typed.
+  useLayoutEffect(() => void (input.current!.valueAsNumber = value), [value]);
+  return (
+    <label class="field">
+      {label}
+      <input
+        ref={input}
+        type="number"
+        required
+        min={min}
+        max={max}
+        onChange={({ currentTarget }) => currentTarget.reportValidity() && onChange(currentTarget.valueAsNumber)}
+      />
+    </label>
   );
 }

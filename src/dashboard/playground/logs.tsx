@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { Badge, Card } from "../components/parts.tsx";
 import { useSize } from "../components/use-size.ts";
 import type { Tone } from "../components/vocabulary.ts";
@@ -19,6 +20,7 @@ const OUTCOME_TONES: Record<Write["outcome"], Tone> = {
 export function Logs({ frame: { members, writes } }: { frame: Frame }): JSX.Element {
   const [element, size] = useSize();
   const longest = Math.max(...members.map(({ log }) => log.entries.at(-1)?.index ?? log.baseIndex));
+  useLayoutEffect(() => void (element.current!.scrollLeft = element.current!.scrollWidth), [longest, size]);
   const columns = Math.max(longest, Math.floor(((size?.width ?? 0) - HEADINGS_WIDTH) / CELL_WIDTH));
   const indexes = Array.from({ length: columns }, (_, at) => at + 1);
   const legend = (

@@ -18,6 +18,8 @@ const MAX_TICK_MS = 100;
 export class Player {
   readonly frame = signal<Frame | undefined>(undefined);
   readonly script;
+  /** Where the run last stood still. */
+  readonly restedAtMs;
   readonly isPlaying = signal(false);
   readonly speed = signal<Speed>("auto");
   readonly problem = signal<string | undefined>(undefined);
@@ -29,6 +31,7 @@ export class Player {
 
   constructor(script: Script, atMs: number) {
     this.script = signal(script);
+    this.restedAtMs = signal(atMs);
     this.#enqueue(() => this.#replay(script, atMs));
   }
 
@@ -106,6 +109,7 @@ export class Player {
       .then(() => {
         this.script.value = this.#session.script;
         this.frame.value = this.#session.frame();
+        if (!this.isPlaying.value) this.restedAtMs.value = Math.ceil(this.#session.nowMs);
       })
       .catch((error: unknown) => {
         this.isPlaying.value = false;

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { ClusterMap, type MapLink, type MapMember } from "../components/cluster-map.tsx";
 import { IconButton, QuorumMeter } from "../components/parts.tsx";
 import { formatCount } from "../format.ts";
@@ -30,6 +30,8 @@ export function Stage(props: Props & { selected: string; onSelect: (name: string
     if (cutOff.includes(a) !== cutOff.includes(b)) return { state: "cut" };
     return { state: [a, b].every((end) => awake.some(({ name }) => name === end)) ? "up" : "idle" };
   };
+  const isGone = (end: string): boolean =>
+    members.some(({ name, standing }) => name === end && (standing === "down" || standing === "removed"));
   const votersOn = (isCutOff: boolean): number =>
     awake.filter(({ name, isVoter }) => isVoter && cutOff.includes(name) === isCutOff).length;
   return (
@@ -41,6 +43,7 @@ export function Stage(props: Props & { selected: string; onSelect: (name: string
           linkBetween={linkBetween}
           messages={flights.map((each) => ({
             ...each,
+            isDoomed: linkBetween(each.from, each.to).state === "cut" || isGone(each.to),
             progress: (nowMs - each.sentAtMs) / (each.arrivesAtMs - each.sentAtMs),
           }))}
           selected={selected}
@@ -112,12 +115,13 @@ function Guide({ player, frame, scenario }: Props): JSX.Element {
   );
 }
 
-function Transport({ player, frame: { nowMs }, scenario }: Props): JSX.Element {
+function Transport({ player, scenario }: Props): JSX.Element {
+  const nowMs = player.frame.value?.nowMs ?? player.restedAtMs.value;
   const isPlaying = player.isPlaying.value;
   // It never shrinks, or the slider would slip from under the pointer.
-  const horizon = useRef(scenario?.captions.at(-1)!.atMs ?? 2000);
+  const horizon = useMemo(() => ({ ms: scenario?.captions.at(-1)!.atMs ?? 2000 }), [player]);
   const lastActionMs = player.script.value.actions.at(-1)?.atMs ?? 0;
-  while (horizon.current < Math.max(nowMs, lastActionMs)) horizon.current = Math.min(2 * horizon.current, MAX_RUN_MS);
+  while (horizon.ms < Math.max(nowMs, lastActionMs)) horizon.ms = Math.min(2 * horizon.ms, MAX_RUN_MS);
   return (
     <div class="transport">
       <div class="row">
@@ -134,7 +138,7 @@ function Transport({ player, frame: { nowMs }, scenario }: Props): JSX.Element {
       <input
         type="range"
         aria-label="Time"
-        max={horizon.current}
+        max={horizon.ms}
         value={nowMs}
         onInput={({ currentTarget }) => player.seek(currentTarget.valueAsNumber)}
       />
@@ -145,8 +149,10 @@ function Transport({ player, frame: { nowMs }, scenario }: Props): JSX.Element {
         aria-label="Speed"
         onChange={({ currentTarget }) => (player.speed.value = SPEEDS[currentTarget.selectedIndex]![1])}
       >
-        {SPEEDS.map(([label]) => (
-          <option key={label}>{label}</option>
+        {SPEEDS.map(([label, speed]) => (
+          <option key={label} selected={speed === player.speed.value}>
+            {label}
+          </option>
         ))}
       </select>
     </div>

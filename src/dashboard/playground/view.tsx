@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../base/errors.ts";
 import { Card, Empty, Notice, Timeline } from "../components/parts.tsx";
 import { formatCount } from "../format.ts";
-import { hrefOf, rememberInUrl } from "../route.ts";
+import { hrefOf, useAddress } from "../route.ts";
 import { Controls, Setup } from "./controls.tsx";
+import type { Frame } from "./frame.ts";
 import { Logs } from "./logs.tsx";
 import { Player } from "./player.ts";
 import { SCENARIOS, type Scenario } from "./scenarios.ts";
@@ -33,7 +34,7 @@ export function PlaygroundView({ query }: { query: URLSearchParams }): JSX.Eleme
       return messageOf(error);
     }
   }, [query]);
-  if (typeof opening !== "string") return <Run {...opening} />;
+  if (typeof opening !== "string") return <Run opening={opening} />;
   return (
     <>
       <Scenarios current={undefined} />
@@ -43,8 +44,13 @@ export function PlaygroundView({ query }: { query: URLSearchParams }): JSX.Eleme
 }
 
 function Scenarios({ current }: { current: string | undefined }): JSX.Element {
+  const strip = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const chip = strip.current!.querySelector<HTMLElement>('[aria-current="true"]');
+    strip.current!.scrollLeft = (chip?.offsetLeft ?? 0) - strip.current!.clientWidth / 4;
+  }, [current]);
   return (
-    <nav class="chips" aria-label="Scenarios">
+    <nav ref={strip} class="chips" aria-label="Scenarios">
       {SCENARIOS.map(({ id, title }) => (
         <a key={id} href={hrefOf("playground", { scenario: id })} aria-current={id === current}>
           {title}
@@ -57,23 +63,19 @@ function Scenarios({ current }: { current: string | undefined }): JSX.Element {
   );
 }
 
-function Run(opening: Opening): JSX.Element {
-  const [player] = useState(() => new Player(opening.script, opening.atMs));
+function Run({ opening }: { opening: Opening }): JSX.Element {
+  const player = useMemo(() => new Player(opening.script, opening.atMs), [opening]);
   const [chosen, choose] = useState("a");
-  const [frame, script, isPlaying] = [player.frame.value, player.script.value, player.isPlaying.value];
+  // The last run stays on the screen until the next has a frame, so that no control loses the focus.
+  const shown = useRef<Frame>(undefined);
+  const frame = (shown.current = player.frame.value ?? shown.current);
+  const script = player.script.value;
   // Once the user has stepped in, the captions no longer tell what happens.
   const scenario = script === opening.script ? opening.scenario : undefined;
-  const restingAtMs = isPlaying ? undefined : frame?.nowMs;
+  const t = String(player.restedAtMs.value);
 
   useEffect(() => () => player.pause(), [player]);
-  useEffect(() => {
-    // Browsers limit how often a page may change its address.
-    const timer = setTimeout(() => {
-      const t = String(Math.ceil(player.frame.peek()?.nowMs ?? opening.atMs));
-      rememberInUrl("playground", { ...(scenario ? { scenario: scenario.id } : writeScript(script)), t });
-    }, 150);
-    return () => clearTimeout(timer);
-  }, [script, restingAtMs]);
+  useAddress(hrefOf("playground", { ...(scenario ? { scenario: scenario.id } : writeScript(script)), t }));
 
   const problem = player.problem.value ?? frame?.violation;
   const selected = frame && (frame.members.find(({ name }) => name === chosen) ?? frame.members[0]!);
