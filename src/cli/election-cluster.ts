@@ -3,14 +3,12 @@ import http from "node:http";
 import https from "node:https";
 import { messageOf } from "../base/errors.ts";
 import type { NodeStatus } from "../runtime/api.ts";
+import type { ClusterAccess } from "./endpoint-flags.ts";
 
 const TIMEOUT_MS = 5000;
 const MAX_STATUS_BYTES = 4 * 1024 * 1024;
-const MAX_ENDPOINTS = 64;
 /** A round trip within one machine can be measured as zero. */
 const LEAST_ROUND_TRIP_MS = 0.001;
-
-export type Credentials = Pick<https.RequestOptions, "ca" | "cert" | "key">;
 
 /** What a live cluster says of itself. */
 export interface ClusterFacts {
@@ -23,11 +21,8 @@ export interface ClusterFacts {
   readonly failed: readonly { readonly endpoint: string; readonly error: string }[];
 }
 
-export async function askCluster(endpoints: readonly string[], credentials: Credentials): Promise<ClusterFacts> {
-  if (endpoints.length > MAX_ENDPOINTS) throw new Error(`give ${MAX_ENDPOINTS} endpoints at most`);
-  const scheme = (credentials.ca ?? credentials.cert) ? "https" : "http";
-  const origins = [...new Set(endpoints.map((endpoint) => originOf(endpoint, scheme)))];
-  const results = await Promise.allSettled(origins.map((origin) => fetchStatus(origin, credentials)));
+export async function askCluster({ endpoints: origins, tls }: ClusterAccess): Promise<ClusterFacts> {
+  const results = await Promise.allSettled(origins.map((origin) => fetchStatus(origin, tls)));
   const statuses = results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
   const failed = results.flatMap((result, position) =>
     result.status === "rejected" ? [{ endpoint: origins[position]!, error: explain(result.reason) }] : [],
@@ -57,16 +52,8 @@ export async function askCluster(endpoints: readonly string[], credentials: Cred
   };
 }
 
-function originOf(endpoint: string, scheme: string): string {
-  const url = URL.parse(endpoint.includes("://") ? endpoint : `${scheme}://${endpoint}`);
-  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
-  throw new Error(
-    `${JSON.stringify(endpoint)} is not an endpoint; write host:port or a URL such as http://127.0.0.1:2379`,
-  );
-}
-
-async function fetchStatus(origin: string, credentials: Credentials): Promise<NodeStatus> {
-  const options = { ...credentials, agent: false, signal: AbortSignal.timeout(TIMEOUT_MS) };
+async function fetchStatus(origin: string, tls: ClusterAccess["tls"]): Promise<NodeStatus> {
+  const options = { ...tls, agent: false, signal: AbortSignal.timeout(TIMEOUT_MS) };
   const request = (origin.startsWith("https:") ? https : http).get(`${origin}/quorate/status`, options);
   // Once the response has begun, a failure is reported through it as well.
   request.on("error", () => {});

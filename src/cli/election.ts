@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { type Command, Option } from "commander";
 import {
   odds,
@@ -13,6 +12,7 @@ import {
 } from "../election/index.ts";
 import { MAX_VOTERS } from "../runtime/settings.ts";
 import { askCluster } from "./election-cluster.ts";
+import { clusterAccess, type EndpointFlags, withTlsFlags } from "./endpoint-flags.ts";
 import {
   parseCount,
   parseDecimal,
@@ -36,14 +36,10 @@ interface OddsFlags extends Size {
   moreThan?: string[];
 }
 
-interface TuneFlags extends Size {
+interface TuneFlags extends Size, EndpointFlags {
   rtt?: number;
   minTimeout?: number;
   targetRounds?: number;
-  endpoints?: string[];
-  cacert?: string;
-  cert?: string;
-  key?: string;
 }
 
 interface SimulateFlags extends Size {
@@ -79,7 +75,7 @@ function addOdds(election: Command): Command {
 
 function addTune(election: Command): Command {
   const endpoints = new Option("--endpoints <urls...>", "take the size, round trip and minimum from a live cluster");
-  return withSize(election.command("tune"))
+  const command = withSize(election.command("tune"))
     .description("the window with the least wait, as settings to paste")
     .option("--rtt <time>", ROUND_TRIP_HELP, parseMs)
     .option("--min-timeout <time>", "the shortest timeout (default: the one that the engine would choose)", parseMs)
@@ -88,26 +84,22 @@ function addTune(election: Command): Command {
       "advise the narrowest window that expects no more rounds than this",
       parseDecimal,
     )
-    .addOption(endpoints.argParser(parseList).conflicts(["candidates", "nodes"]))
-    .option("--cacert <file>", "the authority that signed the endpoints' certificates")
-    .option("--cert <file>", "a client certificate for the endpoints")
-    .option("--key <file>", "the key of --cert")
-    .action(async (flags: TuneFlags, command: Command) => {
-      const [ca, cert, key] = [flags.cacert, flags.cert, flags.key].map((path) => path && readFileSync(path));
-      const cluster = flags.endpoints && (await askCluster(flags.endpoints, { ca, cert, key }));
-      const roundTripMs = flags.rtt ?? cluster?.roundTripMs;
-      if (cluster && cluster.voters > 1 && roundTripMs === undefined) {
-        throw new Error("no endpoint has measured a round trip between voters; try again shortly, or give --rtt");
-      }
-      const tuned = tune({
-        candidates: flags.candidates,
-        nodes: flags.nodes ?? cluster?.voters,
-        roundTripMs,
-        minTimeoutMs: flags.minTimeout ?? cluster?.minTimeoutMs,
-        targetRounds: flags.targetRounds,
-      });
-      print(command, { cluster, ...tuned }, tuneReport);
+    .addOption(endpoints.argParser(parseList).conflicts(["candidates", "nodes"]));
+  return withTlsFlags(command).action(async (flags: TuneFlags) => {
+    const cluster = flags.endpoints && (await askCluster(await clusterAccess(flags)));
+    const roundTripMs = flags.rtt ?? cluster?.roundTripMs;
+    if (cluster && cluster.voters > 1 && roundTripMs === undefined) {
+      throw new Error("no endpoint has measured a round trip between voters; try again shortly, or give --rtt");
+    }
+    const tuned = tune({
+      candidates: flags.candidates,
+      nodes: flags.nodes ?? cluster?.voters,
+      roundTripMs,
+      minTimeoutMs: flags.minTimeout ?? cluster?.minTimeoutMs,
+      targetRounds: flags.targetRounds,
     });
+    print(command, { cluster, ...tuned }, tuneReport);
+  });
 }
 
 function addSimulate(election: Command): Command {

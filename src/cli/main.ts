@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { quorateVersion } from "../server/version.ts";
+import { mendEndpointLists } from "./split-lists.ts";
 
 const commands: Record<string, () => Promise<(program: Command) => void>> = {
   serve: async () => (await import("./serve.ts")).addServeCommand,
@@ -23,7 +24,7 @@ for (const load of Object.hasOwn(commands, asked) ? [commands[asked]!] : Object.
   (await load())(program);
 
 try {
-  await program.parseAsync();
+  await program.parseAsync(mendEndpointLists(process.argv));
 } catch (error) {
   console.error(`quorate: ${error instanceof Error ? error.message : String(error)}`);
   process.exitCode = 1;
