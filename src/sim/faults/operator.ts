@@ -145,7 +145,9 @@ export class Operator {
     else if (["REMOVED", "JOIN_REFUSED", "MEMBERS_MISMATCH"].includes(code) && this.unwelcome.has(computer.name)) {
       notes.isDismissed = true;
       // As its message says: it can come back only with an empty directory, and only if it is added again.
-      if (code === "REMOVED") computer.disk.wipe();
+      if (code !== "REMOVED") return;
+      computer.disk.wipe();
+      notes.usesList = false;
     } else {
       const check = code === "MACHINE_FAILED" ? "machine-failed" : "unexpected-stop";
       this.#recorder.fail(check, `${computer.name} stopped with ${code}: ${messageOf(error)}`);
