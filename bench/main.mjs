@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 import { failoverRows } from "./suites/failover.mjs";
 import { grpcRows } from "./suites/grpc.mjs";
 import { libraryRows } from "./suites/library.mjs";
+import { soakRows } from "./suites/soak.mjs";
 import { steadyRows } from "./suites/steady.mjs";
 import { compare, formatRow } from "./support/report.mjs";
 
@@ -17,7 +18,7 @@ const { values: flags, positionals: wanted } = parseArgs({
   },
 });
 
-const rows = [...libraryRows, ...grpcRows, ...failoverRows, ...steadyRows];
+const rows = [...libraryRows, ...grpcRows, ...failoverRows, ...steadyRows, ...soakRows];
 const matches = (row, name) => row.id === name || row.id.startsWith(`${name}/`);
 const unknown = wanted.filter((name) => !rows.some((row) => matches(row, name)));
 if (flags.list || unknown.length > 0) {

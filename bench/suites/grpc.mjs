@@ -7,7 +7,7 @@ const row = (id, title, operation, { valueBytes, size, isFilled, onLeader, ...sh
   id: `grpc/${id}`,
   title,
   contenders: bothServers(async (kind, scope, seconds) => {
-    const servers = await startServers(kind, scope, size);
+    const servers = await startServers(kind, scope, { size });
     if (isFilled) await fill([servers[0].address], STORED_KEYS, valueBytes);
     const options = { ...shape, keys: isFilled ? STORED_KEYS : undefined, targets: onLeader && [servers[0]] };
     return measure(servers, kvOperation(operation, valueBytes), seconds, options);

@@ -17,6 +17,23 @@ export const bytes = (field, value) => message(Buffer.from([(field << 3) | 2, ..
 export const number = (field, value) => Buffer.from([field << 3, ...varint(value)]);
 export const framed = (body) => message(Buffer.from([0]), u32(body.length), body);
 
+/** How often a field occurs at the top of a message that has only varints and byte strings. */
+export function countField(body, field) {
+  let [count, at] = [0, 0];
+  const read = () => {
+    for (let value = 0, scale = 1; ; scale *= 128) {
+      value += (body[at] & 127) * scale;
+      if (body[at++] < 128) return value;
+    }
+  };
+  while (at < body.length) {
+    const [tag, value] = [read(), read()];
+    if ((tag & 7) === 2) at += value;
+    if (tag >> 3 === field) count++;
+  }
+  return count;
+}
+
 /** One connection, for one method. A call counts as answered only if it returned a message. */
 export class GrpcConnection {
   #socket;
@@ -49,19 +66,35 @@ export class GrpcConnection {
   }
 
   /** Goes out with the next `flush`. One follows each batch of replies, so a call made from `done` needs none. */
-  call(request, done) {
-    const call = { id: this.#nextId, unsent: request, window: this.#streamWindow, answered: false, done };
+  call(request, done, onMessage) {
+    const call = { id: this.#nextId, unsent: request, window: this.#streamWindow, answered: false, done, onMessage };
     this.#nextId += 2;
     this.#calls.set(call.id, call);
     this.#sending.add(call);
     this.#frame(HEADERS, END_HEADERS, call.id, this.#headers);
     this.#headers = INDEXED_HEADERS;
+    return call;
+  }
+
+  /** A call that stays open. Returns a function that sends on it. */
+  stream(onMessage, done) {
+    const call = this.call(message(), done, onMessage);
+    call.partial = message();
+    return (request) => {
+      call.unsent = message(call.unsent, request);
+      this.#sending.add(call);
+    };
   }
 
   flush() {
     for (const call of this.#sending) {
       for (let n; (n = Math.min(call.unsent.length, call.window, this.#window, MAX_FRAME)) > 0; ) {
-        this.#frame(DATA, n === call.unsent.length ? END_STREAM : 0, call.id, call.unsent.subarray(0, n));
+        this.#frame(
+          DATA,
+          n === call.unsent.length && !call.onMessage ? END_STREAM : 0,
+          call.id,
+          call.unsent.subarray(0, n),
+        );
         call.unsent = call.unsent.subarray(n);
         call.window -= n;
         this.#window -= n;
@@ -104,10 +137,23 @@ export class GrpcConnection {
     this.flush();
   }
 
+  #onStreamData(call, data) {
+    let rest = call.partial.length > 0 ? message(call.partial, data) : data;
+    for (let end; rest.length >= 5 && (end = 5 + rest.readUInt32BE(1)) <= rest.length; rest = rest.subarray(end)) {
+      call.onMessage(rest.subarray(5, end));
+    }
+    call.partial = rest;
+    call.received = (call.received ?? 0) + data.length;
+    if (call.received < BIG_WINDOW / 2) return;
+    this.#frame(WINDOW_UPDATE, 0, call.id, u32(call.received));
+    call.received = 0;
+  }
+
   #onFrame(type, flags, id, input, at, length) {
     const call = this.#calls.get(id);
     if (type === DATA) {
       if (call && length > 5) call.answered = true;
+      if (call?.onMessage) this.#onStreamData(call, input.subarray(at, at + length));
       this.#received += length;
       if (this.#received > BIG_WINDOW / 2) {
         this.#frame(WINDOW_UPDATE, 0, 0, u32(this.#received));

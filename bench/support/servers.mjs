@@ -13,7 +13,7 @@ export const bothServers = (measure) => ({
 });
 
 /** Members on loopback, with the same flags for either server and defaults for everything else. Leader first. */
-export async function startServers(kind, scope, size = 3) {
+export async function startServers(kind, scope, { size = 3, extraFlags = {} } = {}) {
   const servers = [];
   for (let i = 0; i < size; i++)
     servers.push({ name: `m${i}`, address: await freeAddress(), peer: await freeAddress() });
@@ -26,6 +26,7 @@ export async function startServers(kind, scope, size = 3) {
       "listen-peer-urls": `http://${server.peer}`,
       "initial-advertise-peer-urls": `http://${server.peer}`,
       "initial-cluster": servers.map(({ name, peer }) => `${name}=http://${peer}`).join(),
+      ...extraFlags,
     };
     const [program, ...args] = commands[kind];
     args.push(...Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`));
