@@ -12,6 +12,13 @@ export const segmentHeader = new FileHeader(
   record<{ number: number; salt: number; previousSize: number }>({ number: uint, salt: uint, previousSize: uint }),
 );
 
+export interface ScannedLog {
+  readonly index: LogIndex;
+  readonly tornBytes: number;
+  /** The last record, if nothing shows that it was ever synced. */
+  readonly doubtfulRecord: Uint8Array | undefined;
+}
+
 /**
  * Reads the whole log and changes nothing. A record is written only after the one before it was synced, which
  * decides what a bad one means:
@@ -23,11 +30,12 @@ export const segmentHeader = new FileHeader(
  * | the position in the sync mark | synced  | corruption                  |
  * | none of these                 | torn    | drop it; it promised nothing |
  */
-export async function scanLog(host: StorageHost, names: string[]): Promise<{ index: LogIndex; tornBytes: number }> {
+export async function scanLog(host: StorageHost, names: string[]): Promise<ScannedLog> {
   const { disk, crc32 } = host;
   const numbers = segmentFiles.numbersIn(names);
   const index = new LogIndex();
   let tornBytes = 0;
+  let lastRecord: Uint8Array | undefined;
 
   for (const [position, number] of numbers.entries()) {
     const expected = numbers[0]! + position;
@@ -42,9 +50,11 @@ export async function scanLog(host: StorageHost, names: string[]): Promise<{ ind
       throw corruption(disk, segmentFiles.name(number - 1), "has lost its end");
     }
     index.segments.push(segment);
+    lastRecord = undefined;
 
     for (let found; (found = codec.decode(bytes.subarray(segment.size), segment.size)); ) {
       if (index.leavesGap(found.write)) throw corruption(disk, name, `skips entries at byte ${segment.size}`);
+      lastRecord = bytes.subarray(segment.size, segment.size + found.length);
       index.add(found.write, found.length);
     }
     tornBytes = bytes.length - segment.size;
@@ -63,5 +73,6 @@ export async function scanLog(host: StorageHost, names: string[]): Promise<{ ind
   const needed = index.state.snapshot.index + 1;
   const hasLostAll = (numbers[0] ?? 1) > 1 && index.segments.every((segment) => segment.lastIndex === undefined);
   if (index.firstIndex > needed || hasLostAll) throw corruption(disk, "the log", `lacks entry ${needed}`);
-  return { index, tornBytes };
+  const isMarked = mark?.segment === last?.number && mark?.offset === last?.size;
+  return { index, tornBytes, doubtfulRecord: isMarked ? undefined : lastRecord };
 }

@@ -8,7 +8,7 @@ import { corruption } from "./errors.ts";
 import { type StorageHost, usingFile, writeAtomically } from "./files.ts";
 import type { LogIndex, Segment, Span } from "./log-index.ts";
 import { RecordCodec } from "./log-record.ts";
-import { scanLog, segmentFiles, segmentHeader } from "./log-recovery.ts";
+import { type ScannedLog, scanLog, segmentFiles, segmentHeader } from "./log-recovery.ts";
 import { MARK_FILE, SyncMarker } from "./sync-mark.ts";
 
 export interface LogOptions {
@@ -38,11 +38,12 @@ export class WriteAheadLog {
 
   static async open(host: StorageHost, options: LogOptions): Promise<WriteAheadLog> {
     const names = await host.disk.list();
-    const { index, tornBytes } = await scanLog(host, names);
+    const scanned = await scanLog(host, names);
+    const { index } = scanned;
     const log = new WriteAheadLog(host, index, options.segmentBytes);
     try {
       const last = index.segments.at(-1);
-      if (last) await log.#resume(last, tornBytes, options.logger);
+      if (last) await log.#resume(last, scanned, options.logger);
       else await log.#startSegment();
       log.#marker = await SyncMarker.open(host, names.includes(MARK_FILE), options.onError);
       await host.disk.syncDirectory();
@@ -125,14 +126,16 @@ export class WriteAheadLog {
     await this.#file?.close();
   }
 
-  async #resume(last: Segment, tornBytes: number, logger: Logger): Promise<void> {
+  async #resume(last: Segment, { tornBytes, doubtfulRecord }: ScannedLog, logger: Logger): Promise<void> {
     const name = segmentFiles.name(last.number);
     this.#file = await this.#host.disk.open(name);
     if (tornBytes > 0) {
       await this.#file.truncate(last.size);
       logger.warn({ event: "log.torn", file: name, bytes: tornBytes }, "dropped a write that a crash had cut short");
     }
-    // After a kill, the last record may be in the page cache only, and we are about to vouch for it.
+    // After a kill, the last record may be in the page cache only, and we are about to vouch for it. If a
+    // sync of it has failed, its pages count as clean, and only writing them again gets them to the disk.
+    if (doubtfulRecord) await this.#file.write(last.size - doubtfulRecord.length, [doubtfulRecord]);
     await this.#file.sync();
   }
 

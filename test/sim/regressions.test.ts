@@ -48,3 +48,25 @@ test("an add that is repeated after someone removed the newcomer does not reuse 
   expect(added.uid).toBe(listed().uid);
   expect(added.uid).not.toBe(removed.uid);
 });
+
+test("a record whose sync failed during a start is written again before the next start vouches for it", async () => {
+  const { computers, members, exits, pass, found, add } = scenario(["a"]);
+  const [a] = computers;
+  await found();
+  const segment = () => a.disk.files.get("log-0000000000000001");
+  void a.running.node.propose(a.running.machine.encodeCommand("add", 1));
+  await pass(100, () => segment().size > segment().durableBytes.length);
+  a.kill();
+  a.disk.onOperation = (operation) => (a.disk.failsNextSync = operation === "sync");
+  a.start({ members });
+  await pass(100);
+  expect(exits.splice(0)).toEqual([expect.stringContaining("DISK_FAILED")]);
+  a.disk.onOperation = undefined;
+  a.disk.failsNextSync = false;
+  await found();
+  expect(await add(a, 1)).toBe(2);
+  a.cutPower();
+  await found();
+  expect(exits).toEqual([]);
+  expect(await add(a, 1)).toBe(3);
+});

@@ -102,7 +102,7 @@ describe("the order of syncs", () => {
     await rig.crash(log);
     rig.trace.length = 0;
     await rig.reopened();
-    expect(rig.trace).toEqual(["sync log-1", "syncDirectory", "write synced", "sync synced"]);
+    expect(rig.trace).toEqual(["write log-1", "sync log-1", "syncDirectory", "write synced", "sync synced"]);
   });
 });
 
