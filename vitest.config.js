@@ -8,7 +8,14 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      project("default", ["test/**/*.test.ts"], ["test/compat/**", "test/package/**", "test/browser/**"], 60_000),
+      project(
+        "default",
+        ["test/**/*.test.ts"],
+        ["test/compat/**", "test/package/**", "test/browser/**", "test/faults/**"],
+        60_000,
+      ),
+      // Real processes under real faults, for minutes.
+      project("faults", ["test/faults/**/*.test.ts"], [], 300_000),
       // These need more than Node: other programs, Chromium, and the package registry.
       project("compat", ["test/compat/**/*.test.ts"], [], 300_000),
       project("browser", ["test/browser/**/*.test.ts"], [], 120_000),
