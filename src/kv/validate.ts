@@ -3,7 +3,7 @@ import { type Key, type KeyRange, toKey } from "./keys.ts";
 import { pb, type RequestOp, toBigInt, toNumber, type TxnRequest } from "./messages.ts";
 import { firstWhere } from "./search.ts";
 
-const MAX_TTL_SECONDS = 9_000_000_000;
+export const MAX_TTL_SECONDS = 9_000_000_000;
 
 // The checks that need only the request. Where several fail, they fail in etcd's order.
 

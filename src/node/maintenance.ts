@@ -24,15 +24,24 @@ export function saveBackup(
   file: string,
   options?: CallOptions,
 ): Promise<BackupInfo> {
+  return saveChecked(file, node.backup(options), (output) => inspectBackup({ crc32 }, output, file));
+}
+
+/** Writes `pieces` beside `file`, and gives them that name once they are durable and have passed `check`. */
+export function saveChecked<Result>(
+  file: string,
+  pieces: AsyncIterable<Uint8Array>,
+  check: (output: DiskFile) => Promise<Result>,
+): Promise<Result> {
   const partial = `${file}.${randomBytes(4).toString("hex")}.partial`;
   return naming(file, async () => {
     try {
       const info = await usingFile(open(partial, "wx+", 0o600).then(wrapFile), async (output) => {
         const appender = new FileAppender(output);
-        for await (const piece of node.backup(options)) await appender.add(piece);
+        for await (const piece of pieces) await appender.add(piece);
         await appender.flush();
         await output.sync();
-        return inspectBackup({ crc32 }, output, file);
+        return check(output);
       });
       await rename(partial, file);
       await syncDirectory(dirname(file));
@@ -72,11 +81,13 @@ function reading<Result>(file: string, use: (backup: DiskFile) => Promise<Result
   return naming(file, () => usingFile(open(file, "r").then(wrapFile), (whole) => withoutTrailer(whole).then(use)));
 }
 
-async function holding<Result>(dir: string, use: (host: StorageHost) => Promise<Result>): Promise<Result> {
+/** Runs `use` with the directory created and locked. */
+export async function holding<Result>(dir: string, use: (host: StorageHost) => Promise<Result>): Promise<Result> {
   const { host, unlock } = await claimDirectory(dir);
   return naming(dir, () => use(host)).finally(unlock);
 }
 
-function naming<Result>(location: string, work: () => Promise<Result>): Promise<Result> {
+/** Names `location` in any failure of the disk. */
+export function naming<Result>(location: string, work: () => Promise<Result>): Promise<Result> {
   return work().catch((error: unknown) => Promise.reject(diskFailure({ location }, error)));
 }

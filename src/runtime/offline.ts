@@ -10,6 +10,7 @@ import { SnapshotReader } from "../storage/snapshot-file.ts";
 import { SnapshotStore } from "../storage/snapshot-store.ts";
 import { type LogOptions, WriteAheadLog } from "../storage/write-ahead-log.ts";
 import { labelOf } from "./cluster/plans.ts";
+import type { Replica } from "./commands/replica.ts";
 import { invalid } from "./settings.ts";
 import { defaultTuning } from "./tuning.ts";
 
@@ -86,33 +87,47 @@ export interface BackupInfo {
   readonly checksum: string;
 }
 
-/** Reads a backup to its end, checking every chunk. */
+/** Reads a backup to its end, checking every chunk. With `replica`, it loads the state into that. */
 export async function inspectBackup(
   host: Pick<StorageHost, "crc32">,
-  backup: DiskFile,
+  backup: Pick<DiskFile, "read" | "size">,
   name: string,
+  replica?: Replica,
 ): Promise<BackupInfo> {
   const reader = new SnapshotReader(backup, host.crc32, (problem) => new QuorateError("CORRUPT", `${name} ${problem}`));
   const { position } = await reader.readInfo();
+  await replica?.restore(position, reader);
   await reader.verifyRest();
   return { ...position, bytes: reader.size, checksum: hex32(reader.checksum) };
 }
 
+export function refuseDataFiles(location: string, names: readonly string[]): void {
+  if (!names.some(isDataFile)) return;
+  throw new QuorateError("DIRECTORY_IN_USE", `${location} holds a member's data, and a restore never overwrites any`);
+}
+
 /** Fills an empty directory from a backup. Directories filled from the same one can found a cluster together. */
 export async function restoreDirectory(host: StorageHost, backup: DiskFile, name: string): Promise<BackupInfo> {
-  const { disk, random } = host;
-  if ((await disk.list()).some(isDataFile)) {
-    throw new QuorateError(
-      "DIRECTORY_IN_USE",
-      `${disk.location} holds a member's data, and a restore never overwrites any`,
-    );
-  }
-  const info = await inspectBackup(host, backup, name);
-  const { index, term, bytes, checksum } = info;
+  refuseDataFiles(host.disk.location, await host.disk.list());
+  const { index, bytes } = await inspectBackup(host, backup, name);
   async function* pieces(): AsyncGenerator<Uint8Array> {
     for (let offset = 0; offset < bytes; offset += PIECE_BYTES) yield backup.read(offset, PIECE_BYTES);
   }
-  await new SnapshotStore(host, []).save(index, pieces());
+  return fillDirectory(host, index, pieces());
+}
+
+/** Fills a directory that has passed `refuseDataFiles` with a snapshot file's bytes, and checks them once written. */
+export async function fillDirectory(
+  host: StorageHost,
+  index: number,
+  pieces: AsyncIterable<Uint8Array>,
+): Promise<BackupInfo> {
+  const { disk, random } = host;
+  let info!: BackupInfo;
+  await new SnapshotStore(host, []).save(index, pieces, async (file) => {
+    info = await inspectBackup(host, file, `the copy in ${disk.location}`);
+  });
+  const { term, checksum } = info;
   const log = await WriteAheadLog.open(host, logOptions);
   try {
     const state = { term: term + TERM_LEAP, votedFor: undefined, commitIndex: index, snapshot: { index, term } };

@@ -26,8 +26,11 @@ export async function writeProgram(dir, name, source: string) {
 }
 
 /** Runs `node ...args` until the test ends. */
-export function runNode(cwd, ...args) {
-  const child = spawn(process.execPath, args, { cwd });
+export const runNode = (cwd, ...args) => runProgram(process.execPath, args, { cwd });
+
+/** Runs a program until the test ends. */
+export function runProgram(command, args, options = {}) {
+  const child = spawn(command, args, options);
   const exited = once(child, "close");
   const program = {
     child,

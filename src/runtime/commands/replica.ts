@@ -30,7 +30,7 @@ export class Replica {
   /** Set only while somebody listens, because it makes every result wanted. */
   onApplied: AppliedListener | undefined;
   readonly #machine: StateMachine;
-  readonly #proposer: Proposer;
+  readonly #proposer: Proposer | undefined;
   readonly #crc32: Crc32;
   #applied: Position = { index: 0, term: 0 };
   #sessions = new Sessions();
@@ -49,7 +49,8 @@ export class Replica {
   #commands = 0;
   #time = START_OF_TIME;
 
-  constructor(machine: StateMachine, proposer: Proposer, crc32: Crc32) {
+  /** A tool that only loads and captures a state has no proposer. */
+  constructor(machine: StateMachine, proposer: Proposer | undefined, crc32: Crc32) {
     this.#machine = machine;
     this.#proposer = proposer;
     this.#crc32 = crc32;
@@ -110,7 +111,7 @@ export class Replica {
     this.#time = summary.time;
     this.#applied = position;
     this.#isRestoring = false;
-    this.#proposer.restored((session) => this.#sessions.lastSequenceOf(session));
+    this.#proposer?.restored((session) => this.#sessions.lastSequenceOf(session));
   }
 
   async #restoreMachine(reader: Pick<SnapshotReader, "nextChunk">): Promise<void> {
@@ -136,10 +137,10 @@ export class Replica {
     const reader = new ByteReader(entry.data);
     const header = batchHeaderLayout.read(reader);
     const verdict = this.#sessions.admit(header, index);
-    if (verdict === "expired") this.#proposer.expire(header.session);
+    if (verdict === "expired") this.#proposer?.expire(header.session);
     if (verdict !== "apply") return 0;
 
-    const proposals = this.#proposer.claim(header);
+    const proposals = this.#proposer?.claim(header);
     this.#seed = header.seed;
     let count = 0;
     for (; reader.remaining > 0; count++) {

@@ -65,6 +65,10 @@ export function resolveAddresses(given: Given, schemes: Record<"client" | "peer"
   };
 }
 
+export function defaultDirectory(name: string): string {
+  return `${name}.quorate`;
+}
+
 /** A host, `host:port` or a URL. */
 function parseShortAddress(text: string, scheme: string): Endpoint {
   if (text.includes("://")) return parseUrl(text);

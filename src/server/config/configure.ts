@@ -6,10 +6,11 @@ import { refuseEtcdDirectory } from "../etcd-directory.ts";
 import type { AuthSettings, ServerOptions } from "../options.ts";
 import type { ServiceSettings } from "../services/index.ts";
 import { parseUrl, urlOf } from "../urls.ts";
-import { resolveAddresses } from "./addresses.ts";
+import { defaultDirectory, resolveAddresses } from "./addresses.ts";
 import type { SettingName } from "./catalog.ts";
 import type { Given } from "./given.ts";
 import { resolveLogger } from "./logging.ts";
+import { withRestoredFounders } from "./restored-founders.ts";
 import { clientSecurity, defaultScheme, peerSecurity } from "./security.ts";
 import { type Environment, readSources } from "./sources.ts";
 
@@ -27,12 +28,10 @@ export async function configure(
   const logger = resolveLogger(given);
   sources.report(logger);
 
-  const addresses = resolveAddresses(given, {
-    client: defaultScheme(given, "client"),
-    peer: defaultScheme(given, "peer"),
-  });
+  const schemes = { client: defaultScheme(given, "client"), peer: defaultScheme(given, "peer") };
+  const dir = given.text("data-dir") ?? defaultDirectory(resolveAddresses(given, schemes).name);
+  const addresses = resolveAddresses(withRestoredFounders(given, dir, logger), schemes);
   const { name, cluster } = addresses;
-  const dir = given.text("data-dir") ?? `${name}.quorate`;
   // Before a self-signed certificate is written there. With no --data-dir, etcd would have used the second.
   refuseEtcdDirectory(dir);
   if (given.text("data-dir") === undefined) refuseEtcdDirectory(`${name}.etcd`);

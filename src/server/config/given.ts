@@ -24,6 +24,11 @@ export class Given {
     this.#entries = entries;
   }
 
+  /** The same settings, with these in place of any of the same name. */
+  overriddenBy(...entries: Entry[]): Given {
+    return new Given(new Map([...this.#entries, ...entries.map((entry) => [entry.name, entry] as const)]));
+  }
+
   text(name: SettingName): string | undefined {
     return this.#entries.get(name)?.text;
   }

@@ -1,0 +1,135 @@
+import { createHash } from "node:crypto";
+import { open } from "node:fs/promises";
+import { crc32 } from "node:zlib";
+import { MalformedError } from "../../base/bytes.ts";
+import { hasCode, QuorateError } from "../../base/errors.ts";
+import type { DiskFile } from "../../base/host.ts";
+import { AFTER_ALL_KEYS } from "../../kv/keys.ts";
+import { KvMachine } from "../../kv/machine.ts";
+import type { KvState } from "../../kv/state.ts";
+import { DIGEST_BYTES, hasDigest, withoutTrailer } from "../../node/backup-trailer.ts";
+import { wrapFile } from "../../node/disk.ts";
+import { naming } from "../../node/maintenance.ts";
+import type { Position } from "../../raft/entry.ts";
+import { Replica } from "../../runtime/commands/replica.ts";
+import { inspectBackup } from "../../runtime/offline.ts";
+import { usingFile } from "../../storage/files.ts";
+import { isBolt, type Source } from "./bolt.ts";
+import { readEtcdState } from "./etcd-state.ts";
+
+const PIECE_BYTES = 1024 * 1024;
+const OWN_MAGIC = "QRsn";
+/** etcd's log is not carried over, so its data stands for the first entry of ours. */
+const IMPORTED_AT: Position = { index: 1, term: 1 };
+
+/** Hears how far a stage has come. The total may be an estimate. */
+export type Progress = (stage: string, doneBytes: number, totalBytes: number) => void;
+
+export interface LoadOptions {
+  /** Takes an etcd database whose digest is missing or wrong. Quorate's own checksums are always checked. */
+  readonly skipHashCheck?: boolean | undefined;
+  readonly onProgress?: Progress | undefined;
+}
+
+export interface SnapshotFile {
+  readonly format: "quorate" | "etcd";
+  readonly bytes: number;
+  /** What the file was checked against, if anything. */
+  readonly checksum: string | null;
+}
+
+/** A snapshot in memory. `state` may be changed before `replica` captures it. */
+export interface Loaded {
+  readonly file: SnapshotFile;
+  readonly state: KvState;
+  readonly replica: Replica;
+  readonly position: Position;
+}
+
+export interface Contents {
+  readonly revision: number;
+  /** 0 if the whole history is there. */
+  readonly compactRevision: number;
+  readonly keys: number;
+  readonly leases: number;
+  /** About what a member counts against its quota. */
+  readonly storeBytes: number;
+  /** The cluster had raised its corruption alarm. */
+  readonly wasCorrupt: boolean;
+}
+
+export function loadSnapshot(path: string, options: LoadOptions): Promise<Loaded> {
+  return naming(path, () => usingFile(open(path, "r").then(wrapFile), (file) => readSnapshot(file, path, options)));
+}
+
+/** Reads and checks a whole snapshot, whether Quorate or etcd made it. */
+export async function readSnapshot(file: DiskFile, name: string, options: LoadOptions): Promise<Loaded> {
+  const machine = new KvMachine();
+  const replica = new Replica(machine, undefined, crc32);
+  const bytes = await file.size();
+  if (Buffer.from(await file.read(0, OWN_MAGIC.length)).toString("latin1") === OWN_MAGIC) {
+    const checksum = await readOwn(reporting(await withoutTrailer(file), "reading", bytes, options), name, replica);
+    return { file: { format: "quorate", bytes, checksum }, state: machine.state, replica, position: replica.applied };
+  }
+  if (!(await isBolt(file))) {
+    const hint = bytes === 0 ? "it is empty" : "if it is compressed, unpack it first";
+    throw new QuorateError("UNSUPPORTED_FORMAT", `${name} is not a snapshot of Quorate or of etcd; ${hint}`);
+  }
+  const checksum = options.skipHashCheck ? null : await checkDigest(reporting(file, "checking", bytes, options), name);
+  try {
+    await readEtcdState(reporting(file, "reading", bytes, options), machine.state, checksum !== null);
+  } catch (error) {
+    if (!(error instanceof MalformedError)) throw error;
+    throw new QuorateError("CORRUPT", `${name} is not a sound etcd snapshot: ${error.message}`);
+  }
+  return { file: { format: "etcd", bytes, checksum }, state: machine.state, replica, position: IMPORTED_AT };
+}
+
+export function contentsOf({ store, leases, alarms }: KvState): Contents {
+  return {
+    revision: store.revision,
+    compactRevision: Math.max(0, store.compactRevision),
+    keys: store.count({ start: "", end: AFTER_ALL_KEYS }, store.revision),
+    leases: Array.from(leases.values()).length,
+    storeBytes: store.chargedBytes + leases.heapBytes,
+    wasCorrupt: alarms.isCorrupt,
+  };
+}
+
+async function readOwn(backup: Source, name: string, replica: Replica): Promise<string> {
+  try {
+    return `crc32:${(await inspectBackup({ crc32 }, backup, name, replica)).checksum}`;
+  } catch (error) {
+    if (!hasCode(error, "MACHINE_FAILED")) throw error;
+    const problem = `${name} is from a newer Quorate, or is another program's backup, which restoreBackup() restores`;
+    throw new QuorateError("UNSUPPORTED_FORMAT", problem, { cause: error });
+  }
+}
+
+/** Checks the SHA-256 that ends whatever the Snapshot call sends, and returns it. */
+export async function checkDigest(file: Source, name: string): Promise<string> {
+  const size = await file.size();
+  if (!hasDigest(size)) {
+    const advice = "It is cut short, or was copied from a data directory, for which give --skip-hash-check.";
+    throw new QuorateError("CORRUPT", `${name} does not end in a checksum. ${advice}`);
+  }
+  const end = size - DIGEST_BYTES;
+  const hash = createHash("sha256");
+  for (let at = 0; at < end; at += PIECE_BYTES) hash.update(await file.read(at, Math.min(PIECE_BYTES, end - at)));
+  const digest = hash.digest();
+  if (!digest.equals(await file.read(end, DIGEST_BYTES))) {
+    throw new QuorateError("CORRUPT", `${name} is damaged: it does not match its SHA-256`);
+  }
+  return `sha256:${digest.toString("hex")}`;
+}
+
+function reporting(file: Source, stage: string, totalBytes: number, { onProgress }: LoadOptions): Source {
+  let doneBytes = 0;
+  return {
+    size: () => file.size(),
+    read(position, length) {
+      onProgress?.(stage, (doneBytes += length), totalBytes);
+      return file.read(position, length);
+    },
+  };
+}

@@ -1,0 +1,68 @@
+import { existsSync } from "node:fs";
+import { readdir } from "node:fs/promises";
+import { QuorateError } from "../../base/errors.ts";
+import type { Store } from "../../kv/store.ts";
+import { holding, naming } from "../../node/maintenance.ts";
+import { fillDirectory, refuseDataFiles } from "../../runtime/offline.ts";
+import { invalid } from "../../runtime/settings.ts";
+import { encodeSnapshot } from "../../storage/snapshot-file.ts";
+import { recordFounders } from "../config/restored-founders.ts";
+import { isEtcdDirectory } from "../etcd-directory.ts";
+import { type Contents, contentsOf, type LoadOptions, loadSnapshot, type SnapshotFile } from "./load.ts";
+
+/** Revisions are exact up to 2^53, and this leaves the new cluster half of them. */
+const MAX_REVISION = 2 ** 52;
+/** The founders take its place. */
+const NO_MEMBERS = { index: 0, membership: { members: [], outgoing: [] } };
+
+export interface RestoreOptions extends LoadOptions {
+  readonly file: string;
+  readonly dir: string;
+  /** As `--initial-cluster`. The member then starts with this list, whatever its flags say. */
+  readonly founders?: string | undefined;
+  /** Added to the revision. It implies `markCompacted`, or a watch could pass over the lost revisions unawares. */
+  readonly bumpRevision?: number | undefined;
+  readonly markCompacted?: boolean | undefined;
+}
+
+/** Fills a directory from a snapshot. The same file and revision give directories that can found a cluster together. */
+export async function restoreSnapshotFile(options: RestoreOptions): Promise<SnapshotFile & Contents> {
+  const { dir, onProgress } = options;
+  // Asked before the file is read, which takes long, and again under the lock.
+  await refuseOccupied(dir);
+  const { file, state, replica, position } = await loadSnapshot(options.file, options);
+  moveRevision(state.store, options);
+  const contents = contentsOf(state);
+  // They name members that are gone. The new ones raise their own if the cause remains.
+  state.alarms.all = [];
+
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    let doneBytes = 0;
+    for await (const chunk of replica.capture().chunks) {
+      onProgress?.("writing", (doneBytes += chunk.length), state.store.bytes);
+      yield chunk;
+    }
+  }
+  await holding(dir, async (host) => {
+    await refuseOccupied(dir);
+    await recordFounders(host.disk, options.founders);
+    const pieces = encodeSnapshot(host.crc32, { position, membership: NO_MEMBERS }, chunks());
+    await fillDirectory(host, position.index, pieces);
+  });
+  return { ...file, ...contents };
+}
+
+async function refuseOccupied(dir: string): Promise<void> {
+  if (isEtcdDirectory(dir)) {
+    throw new QuorateError("DIRECTORY_IN_USE", `${dir} holds etcd's data; give another --data-dir`);
+  }
+  if (existsSync(dir)) refuseDataFiles(dir, await naming(dir, () => readdir(dir)));
+}
+
+function moveRevision(store: Store, { bumpRevision = 0, markCompacted }: RestoreOptions): void {
+  store.revision += bumpRevision;
+  if (store.revision > MAX_REVISION) invalid(`the revision would be past ${MAX_REVISION}, which is the limit`);
+  if (bumpRevision === 0 && !markCompacted) return;
+  store.compactRevision = store.revision;
+  while (store.reclaimSlice());
+}
