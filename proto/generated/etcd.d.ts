@@ -3,6 +3,751 @@ import Long = require("long");
 
 export namespace etcdserverpb {
 
+    interface IPermission extends etcdserverpb.Permission.$Properties {
+    }
+
+    class Permission {
+        constructor(properties?: etcdserverpb.Permission.$Properties);
+        $unknowns?: Uint8Array[];
+        permType: etcdserverpb.Permission.Type;
+        key: Uint8Array;
+        rangeEnd: Uint8Array;
+        static encode(message: etcdserverpb.Permission.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.Permission & etcdserverpb.Permission.$Shape;
+    }
+
+    namespace Permission {
+        interface $Properties {
+            permType?: (etcdserverpb.Permission.Type|null);
+            key?: (Uint8Array|null);
+            rangeEnd?: (Uint8Array|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.Permission.$Properties;
+
+        enum Type {
+            READ = 0,
+            WRITE = 1,
+            READWRITE = 2
+        }
+    }
+
+    interface IUserAddOptions extends etcdserverpb.UserAddOptions.$Properties {
+    }
+
+    class UserAddOptions {
+        constructor(properties?: etcdserverpb.UserAddOptions.$Properties);
+        $unknowns?: Uint8Array[];
+        noPassword: boolean;
+        static encode(message: etcdserverpb.UserAddOptions.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.UserAddOptions & etcdserverpb.UserAddOptions.$Shape;
+    }
+
+    namespace UserAddOptions {
+        interface $Properties {
+            noPassword?: (boolean|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.UserAddOptions.$Properties;
+    }
+
+    interface IAuthEnableRequest extends etcdserverpb.AuthEnableRequest.$Properties {
+    }
+
+    class AuthEnableRequest {
+        constructor(properties?: etcdserverpb.AuthEnableRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        static encode(message: etcdserverpb.AuthEnableRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthEnableRequest & etcdserverpb.AuthEnableRequest.$Shape;
+    }
+
+    namespace AuthEnableRequest {
+        interface $Properties {
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthEnableRequest.$Properties;
+    }
+
+    interface IAuthEnableResponse extends etcdserverpb.AuthEnableResponse.$Properties {
+    }
+
+    class AuthEnableResponse {
+        constructor(properties?: etcdserverpb.AuthEnableResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        static encode(message: etcdserverpb.AuthEnableResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthEnableResponse & etcdserverpb.AuthEnableResponse.$Shape;
+    }
+
+    namespace AuthEnableResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthEnableResponse.$Properties;
+    }
+
+    interface IAuthDisableRequest extends etcdserverpb.AuthDisableRequest.$Properties {
+    }
+
+    class AuthDisableRequest {
+        constructor(properties?: etcdserverpb.AuthDisableRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        static encode(message: etcdserverpb.AuthDisableRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthDisableRequest & etcdserverpb.AuthDisableRequest.$Shape;
+    }
+
+    namespace AuthDisableRequest {
+        interface $Properties {
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthDisableRequest.$Properties;
+    }
+
+    interface IAuthDisableResponse extends etcdserverpb.AuthDisableResponse.$Properties {
+    }
+
+    class AuthDisableResponse {
+        constructor(properties?: etcdserverpb.AuthDisableResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        static encode(message: etcdserverpb.AuthDisableResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthDisableResponse & etcdserverpb.AuthDisableResponse.$Shape;
+    }
+
+    namespace AuthDisableResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthDisableResponse.$Properties;
+    }
+
+    interface IAuthStatusRequest extends etcdserverpb.AuthStatusRequest.$Properties {
+    }
+
+    class AuthStatusRequest {
+        constructor(properties?: etcdserverpb.AuthStatusRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        static encode(message: etcdserverpb.AuthStatusRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthStatusRequest & etcdserverpb.AuthStatusRequest.$Shape;
+    }
+
+    namespace AuthStatusRequest {
+        interface $Properties {
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthStatusRequest.$Properties;
+    }
+
+    interface IAuthStatusResponse extends etcdserverpb.AuthStatusResponse.$Properties {
+    }
+
+    class AuthStatusResponse {
+        constructor(properties?: etcdserverpb.AuthStatusResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        enabled: boolean;
+        authRevision: (number|Long);
+        static encode(message: etcdserverpb.AuthStatusResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthStatusResponse & etcdserverpb.AuthStatusResponse.$Shape;
+    }
+
+    namespace AuthStatusResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            enabled?: (boolean|null);
+            authRevision?: (number|Long|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthStatusResponse.$Properties;
+    }
+
+    interface IAuthenticateRequest extends etcdserverpb.AuthenticateRequest.$Properties {
+    }
+
+    class AuthenticateRequest {
+        constructor(properties?: etcdserverpb.AuthenticateRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        name: string;
+        password: string;
+        static encode(message: etcdserverpb.AuthenticateRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthenticateRequest & etcdserverpb.AuthenticateRequest.$Shape;
+    }
+
+    namespace AuthenticateRequest {
+        interface $Properties {
+            name?: (string|null);
+            password?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthenticateRequest.$Properties;
+    }
+
+    interface IAuthenticateResponse extends etcdserverpb.AuthenticateResponse.$Properties {
+    }
+
+    class AuthenticateResponse {
+        constructor(properties?: etcdserverpb.AuthenticateResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        token: string;
+        static encode(message: etcdserverpb.AuthenticateResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthenticateResponse & etcdserverpb.AuthenticateResponse.$Shape;
+    }
+
+    namespace AuthenticateResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            token?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthenticateResponse.$Properties;
+    }
+
+    interface IAuthUserAddRequest extends etcdserverpb.AuthUserAddRequest.$Properties {
+    }
+
+    class AuthUserAddRequest {
+        constructor(properties?: etcdserverpb.AuthUserAddRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        name: string;
+        password: string;
+        options?: (etcdserverpb.UserAddOptions.$Properties|null);
+        hashedPassword: string;
+        static encode(message: etcdserverpb.AuthUserAddRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthUserAddRequest & etcdserverpb.AuthUserAddRequest.$Shape;
+    }
+
+    namespace AuthUserAddRequest {
+        interface $Properties {
+            name?: (string|null);
+            password?: (string|null);
+            options?: (etcdserverpb.UserAddOptions.$Properties|null);
+            hashedPassword?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthUserAddRequest.$Properties;
+    }
+
+    interface IAuthUserAddResponse extends etcdserverpb.AuthUserAddResponse.$Properties {
+    }
+
+    class AuthUserAddResponse {
+        constructor(properties?: etcdserverpb.AuthUserAddResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        static encode(message: etcdserverpb.AuthUserAddResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthUserAddResponse & etcdserverpb.AuthUserAddResponse.$Shape;
+    }
+
+    namespace AuthUserAddResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthUserAddResponse.$Properties;
+    }
+
+    interface IAuthUserGetRequest extends etcdserverpb.AuthUserGetRequest.$Properties {
+    }
+
+    class AuthUserGetRequest {
+        constructor(properties?: etcdserverpb.AuthUserGetRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        name: string;
+        static encode(message: etcdserverpb.AuthUserGetRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthUserGetRequest & etcdserverpb.AuthUserGetRequest.$Shape;
+    }
+
+    namespace AuthUserGetRequest {
+        interface $Properties {
+            name?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthUserGetRequest.$Properties;
+    }
+
+    interface IAuthUserGetResponse extends etcdserverpb.AuthUserGetResponse.$Properties {
+    }
+
+    class AuthUserGetResponse {
+        constructor(properties?: etcdserverpb.AuthUserGetResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        roles: string[];
+        static encode(message: etcdserverpb.AuthUserGetResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthUserGetResponse & etcdserverpb.AuthUserGetResponse.$Shape;
+    }
+
+    namespace AuthUserGetResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            roles?: (string[]|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthUserGetResponse.$Properties;
+    }
+
+    interface IAuthUserListRequest extends etcdserverpb.AuthUserListRequest.$Properties {
+    }
+
+    class AuthUserListRequest {
+        constructor(properties?: etcdserverpb.AuthUserListRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        static encode(message: etcdserverpb.AuthUserListRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthUserListRequest & etcdserverpb.AuthUserListRequest.$Shape;
+    }
+
+    namespace AuthUserListRequest {
+        interface $Properties {
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthUserListRequest.$Properties;
+    }
+
+    interface IAuthUserListResponse extends etcdserverpb.AuthUserListResponse.$Properties {
+    }
+
+    class AuthUserListResponse {
+        constructor(properties?: etcdserverpb.AuthUserListResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        users: string[];
+        static encode(message: etcdserverpb.AuthUserListResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthUserListResponse & etcdserverpb.AuthUserListResponse.$Shape;
+    }
+
+    namespace AuthUserListResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            users?: (string[]|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthUserListResponse.$Properties;
+    }
+
+    interface IAuthUserDeleteRequest extends etcdserverpb.AuthUserDeleteRequest.$Properties {
+    }
+
+    class AuthUserDeleteRequest {
+        constructor(properties?: etcdserverpb.AuthUserDeleteRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        name: string;
+        static encode(message: etcdserverpb.AuthUserDeleteRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthUserDeleteRequest & etcdserverpb.AuthUserDeleteRequest.$Shape;
+    }
+
+    namespace AuthUserDeleteRequest {
+        interface $Properties {
+            name?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthUserDeleteRequest.$Properties;
+    }
+
+    interface IAuthUserDeleteResponse extends etcdserverpb.AuthUserDeleteResponse.$Properties {
+    }
+
+    class AuthUserDeleteResponse {
+        constructor(properties?: etcdserverpb.AuthUserDeleteResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        static encode(message: etcdserverpb.AuthUserDeleteResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthUserDeleteResponse & etcdserverpb.AuthUserDeleteResponse.$Shape;
+    }
+
+    namespace AuthUserDeleteResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthUserDeleteResponse.$Properties;
+    }
+
+    interface IAuthUserChangePasswordRequest extends etcdserverpb.AuthUserChangePasswordRequest.$Properties {
+    }
+
+    class AuthUserChangePasswordRequest {
+        constructor(properties?: etcdserverpb.AuthUserChangePasswordRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        name: string;
+        password: string;
+        hashedPassword: string;
+        static encode(message: etcdserverpb.AuthUserChangePasswordRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthUserChangePasswordRequest & etcdserverpb.AuthUserChangePasswordRequest.$Shape;
+    }
+
+    namespace AuthUserChangePasswordRequest {
+        interface $Properties {
+            name?: (string|null);
+            password?: (string|null);
+            hashedPassword?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthUserChangePasswordRequest.$Properties;
+    }
+
+    interface IAuthUserChangePasswordResponse extends etcdserverpb.AuthUserChangePasswordResponse.$Properties {
+    }
+
+    class AuthUserChangePasswordResponse {
+        constructor(properties?: etcdserverpb.AuthUserChangePasswordResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        static encode(message: etcdserverpb.AuthUserChangePasswordResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthUserChangePasswordResponse & etcdserverpb.AuthUserChangePasswordResponse.$Shape;
+    }
+
+    namespace AuthUserChangePasswordResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthUserChangePasswordResponse.$Properties;
+    }
+
+    interface IAuthUserGrantRoleRequest extends etcdserverpb.AuthUserGrantRoleRequest.$Properties {
+    }
+
+    class AuthUserGrantRoleRequest {
+        constructor(properties?: etcdserverpb.AuthUserGrantRoleRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        user: string;
+        role: string;
+        static encode(message: etcdserverpb.AuthUserGrantRoleRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthUserGrantRoleRequest & etcdserverpb.AuthUserGrantRoleRequest.$Shape;
+    }
+
+    namespace AuthUserGrantRoleRequest {
+        interface $Properties {
+            user?: (string|null);
+            role?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthUserGrantRoleRequest.$Properties;
+    }
+
+    interface IAuthUserGrantRoleResponse extends etcdserverpb.AuthUserGrantRoleResponse.$Properties {
+    }
+
+    class AuthUserGrantRoleResponse {
+        constructor(properties?: etcdserverpb.AuthUserGrantRoleResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        static encode(message: etcdserverpb.AuthUserGrantRoleResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthUserGrantRoleResponse & etcdserverpb.AuthUserGrantRoleResponse.$Shape;
+    }
+
+    namespace AuthUserGrantRoleResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthUserGrantRoleResponse.$Properties;
+    }
+
+    interface IAuthUserRevokeRoleRequest extends etcdserverpb.AuthUserRevokeRoleRequest.$Properties {
+    }
+
+    class AuthUserRevokeRoleRequest {
+        constructor(properties?: etcdserverpb.AuthUserRevokeRoleRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        name: string;
+        role: string;
+        static encode(message: etcdserverpb.AuthUserRevokeRoleRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthUserRevokeRoleRequest & etcdserverpb.AuthUserRevokeRoleRequest.$Shape;
+    }
+
+    namespace AuthUserRevokeRoleRequest {
+        interface $Properties {
+            name?: (string|null);
+            role?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthUserRevokeRoleRequest.$Properties;
+    }
+
+    interface IAuthUserRevokeRoleResponse extends etcdserverpb.AuthUserRevokeRoleResponse.$Properties {
+    }
+
+    class AuthUserRevokeRoleResponse {
+        constructor(properties?: etcdserverpb.AuthUserRevokeRoleResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        static encode(message: etcdserverpb.AuthUserRevokeRoleResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthUserRevokeRoleResponse & etcdserverpb.AuthUserRevokeRoleResponse.$Shape;
+    }
+
+    namespace AuthUserRevokeRoleResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthUserRevokeRoleResponse.$Properties;
+    }
+
+    interface IAuthRoleAddRequest extends etcdserverpb.AuthRoleAddRequest.$Properties {
+    }
+
+    class AuthRoleAddRequest {
+        constructor(properties?: etcdserverpb.AuthRoleAddRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        name: string;
+        static encode(message: etcdserverpb.AuthRoleAddRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthRoleAddRequest & etcdserverpb.AuthRoleAddRequest.$Shape;
+    }
+
+    namespace AuthRoleAddRequest {
+        interface $Properties {
+            name?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthRoleAddRequest.$Properties;
+    }
+
+    interface IAuthRoleAddResponse extends etcdserverpb.AuthRoleAddResponse.$Properties {
+    }
+
+    class AuthRoleAddResponse {
+        constructor(properties?: etcdserverpb.AuthRoleAddResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        static encode(message: etcdserverpb.AuthRoleAddResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthRoleAddResponse & etcdserverpb.AuthRoleAddResponse.$Shape;
+    }
+
+    namespace AuthRoleAddResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthRoleAddResponse.$Properties;
+    }
+
+    interface IAuthRoleGetRequest extends etcdserverpb.AuthRoleGetRequest.$Properties {
+    }
+
+    class AuthRoleGetRequest {
+        constructor(properties?: etcdserverpb.AuthRoleGetRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        role: string;
+        static encode(message: etcdserverpb.AuthRoleGetRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthRoleGetRequest & etcdserverpb.AuthRoleGetRequest.$Shape;
+    }
+
+    namespace AuthRoleGetRequest {
+        interface $Properties {
+            role?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthRoleGetRequest.$Properties;
+    }
+
+    interface IAuthRoleGetResponse extends etcdserverpb.AuthRoleGetResponse.$Properties {
+    }
+
+    class AuthRoleGetResponse {
+        constructor(properties?: etcdserverpb.AuthRoleGetResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        perm: etcdserverpb.Permission.$Properties[];
+        static encode(message: etcdserverpb.AuthRoleGetResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthRoleGetResponse & etcdserverpb.AuthRoleGetResponse.$Shape;
+    }
+
+    namespace AuthRoleGetResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            perm?: (etcdserverpb.Permission.$Properties[]|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthRoleGetResponse.$Properties;
+    }
+
+    interface IAuthRoleListRequest extends etcdserverpb.AuthRoleListRequest.$Properties {
+    }
+
+    class AuthRoleListRequest {
+        constructor(properties?: etcdserverpb.AuthRoleListRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        static encode(message: etcdserverpb.AuthRoleListRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthRoleListRequest & etcdserverpb.AuthRoleListRequest.$Shape;
+    }
+
+    namespace AuthRoleListRequest {
+        interface $Properties {
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthRoleListRequest.$Properties;
+    }
+
+    interface IAuthRoleListResponse extends etcdserverpb.AuthRoleListResponse.$Properties {
+    }
+
+    class AuthRoleListResponse {
+        constructor(properties?: etcdserverpb.AuthRoleListResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        roles: string[];
+        static encode(message: etcdserverpb.AuthRoleListResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthRoleListResponse & etcdserverpb.AuthRoleListResponse.$Shape;
+    }
+
+    namespace AuthRoleListResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            roles?: (string[]|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthRoleListResponse.$Properties;
+    }
+
+    interface IAuthRoleDeleteRequest extends etcdserverpb.AuthRoleDeleteRequest.$Properties {
+    }
+
+    class AuthRoleDeleteRequest {
+        constructor(properties?: etcdserverpb.AuthRoleDeleteRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        role: string;
+        static encode(message: etcdserverpb.AuthRoleDeleteRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthRoleDeleteRequest & etcdserverpb.AuthRoleDeleteRequest.$Shape;
+    }
+
+    namespace AuthRoleDeleteRequest {
+        interface $Properties {
+            role?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthRoleDeleteRequest.$Properties;
+    }
+
+    interface IAuthRoleDeleteResponse extends etcdserverpb.AuthRoleDeleteResponse.$Properties {
+    }
+
+    class AuthRoleDeleteResponse {
+        constructor(properties?: etcdserverpb.AuthRoleDeleteResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        static encode(message: etcdserverpb.AuthRoleDeleteResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthRoleDeleteResponse & etcdserverpb.AuthRoleDeleteResponse.$Shape;
+    }
+
+    namespace AuthRoleDeleteResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthRoleDeleteResponse.$Properties;
+    }
+
+    interface IAuthRoleGrantPermissionRequest extends etcdserverpb.AuthRoleGrantPermissionRequest.$Properties {
+    }
+
+    class AuthRoleGrantPermissionRequest {
+        constructor(properties?: etcdserverpb.AuthRoleGrantPermissionRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        name: string;
+        perm?: (etcdserverpb.Permission.$Properties|null);
+        static encode(message: etcdserverpb.AuthRoleGrantPermissionRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthRoleGrantPermissionRequest & etcdserverpb.AuthRoleGrantPermissionRequest.$Shape;
+    }
+
+    namespace AuthRoleGrantPermissionRequest {
+        interface $Properties {
+            name?: (string|null);
+            perm?: (etcdserverpb.Permission.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthRoleGrantPermissionRequest.$Properties;
+    }
+
+    interface IAuthRoleGrantPermissionResponse extends etcdserverpb.AuthRoleGrantPermissionResponse.$Properties {
+    }
+
+    class AuthRoleGrantPermissionResponse {
+        constructor(properties?: etcdserverpb.AuthRoleGrantPermissionResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        static encode(message: etcdserverpb.AuthRoleGrantPermissionResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthRoleGrantPermissionResponse & etcdserverpb.AuthRoleGrantPermissionResponse.$Shape;
+    }
+
+    namespace AuthRoleGrantPermissionResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthRoleGrantPermissionResponse.$Properties;
+    }
+
+    interface IAuthRoleRevokePermissionRequest extends etcdserverpb.AuthRoleRevokePermissionRequest.$Properties {
+    }
+
+    class AuthRoleRevokePermissionRequest {
+        constructor(properties?: etcdserverpb.AuthRoleRevokePermissionRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        role: string;
+        key: Uint8Array;
+        rangeEnd: Uint8Array;
+        static encode(message: etcdserverpb.AuthRoleRevokePermissionRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthRoleRevokePermissionRequest & etcdserverpb.AuthRoleRevokePermissionRequest.$Shape;
+    }
+
+    namespace AuthRoleRevokePermissionRequest {
+        interface $Properties {
+            role?: (string|null);
+            key?: (Uint8Array|null);
+            rangeEnd?: (Uint8Array|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthRoleRevokePermissionRequest.$Properties;
+    }
+
+    interface IAuthRoleRevokePermissionResponse extends etcdserverpb.AuthRoleRevokePermissionResponse.$Properties {
+    }
+
+    class AuthRoleRevokePermissionResponse {
+        constructor(properties?: etcdserverpb.AuthRoleRevokePermissionResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        static encode(message: etcdserverpb.AuthRoleRevokePermissionResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.AuthRoleRevokePermissionResponse & etcdserverpb.AuthRoleRevokePermissionResponse.$Shape;
+    }
+
+    namespace AuthRoleRevokePermissionResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.AuthRoleRevokePermissionResponse.$Properties;
+    }
+
+    interface IResponseHeader extends etcdserverpb.ResponseHeader.$Properties {
+    }
+
+    class ResponseHeader {
+        constructor(properties?: etcdserverpb.ResponseHeader.$Properties);
+        $unknowns?: Uint8Array[];
+        clusterId: (number|Long);
+        memberId: (number|Long);
+        revision: (number|Long);
+        raftTerm: (number|Long);
+        static encode(message: etcdserverpb.ResponseHeader.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.ResponseHeader & etcdserverpb.ResponseHeader.$Shape;
+    }
+
+    namespace ResponseHeader {
+        interface $Properties {
+            clusterId?: (number|Long|null);
+            memberId?: (number|Long|null);
+            revision?: (number|Long|null);
+            raftTerm?: (number|Long|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = etcdserverpb.ResponseHeader.$Properties;
+    }
+
     interface IMember extends etcdserverpb.Member.$Properties {
     }
 
@@ -234,31 +979,6 @@ export namespace etcdserverpb {
             $unknowns?: Uint8Array[];
         }
         type $Shape = etcdserverpb.MemberListResponse.$Properties;
-    }
-
-    interface IResponseHeader extends etcdserverpb.ResponseHeader.$Properties {
-    }
-
-    class ResponseHeader {
-        constructor(properties?: etcdserverpb.ResponseHeader.$Properties);
-        $unknowns?: Uint8Array[];
-        clusterId: (number|Long);
-        memberId: (number|Long);
-        revision: (number|Long);
-        raftTerm: (number|Long);
-        static encode(message: etcdserverpb.ResponseHeader.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
-        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): etcdserverpb.ResponseHeader & etcdserverpb.ResponseHeader.$Shape;
-    }
-
-    namespace ResponseHeader {
-        interface $Properties {
-            clusterId?: (number|Long|null);
-            memberId?: (number|Long|null);
-            revision?: (number|Long|null);
-            raftTerm?: (number|Long|null);
-            $unknowns?: Uint8Array[];
-        }
-        type $Shape = etcdserverpb.ResponseHeader.$Properties;
     }
 
     interface IRangeRequest extends etcdserverpb.RangeRequest.$Properties {
@@ -1461,6 +2181,239 @@ export namespace etcdserverpb {
             $unknowns?: Uint8Array[];
         }
         type $Shape = etcdserverpb.WatchResponse.$Properties;
+    }
+}
+
+export namespace quoratepb {
+
+    enum Method {
+        RANGE = 0,
+        PUT = 1,
+        DELETE_RANGE = 2,
+        TXN = 3,
+        COMPACT = 4,
+        LEASE_GRANT = 5,
+        LEASE_REVOKE = 6,
+        LEASE_KEEP_ALIVE = 7,
+        AUTHENTICATE = 8,
+        OPEN_SESSION = 9,
+        CLOSE_SESSION = 10
+    }
+
+    interface IRequests extends quoratepb.Requests.$Properties {
+    }
+
+    class Requests {
+        constructor(properties?: quoratepb.Requests.$Properties);
+        $unknowns?: Uint8Array[];
+        requests: quoratepb.Request.$Properties[];
+        token: string;
+        session: Uint8Array;
+        floor: (number|Long);
+        static encode(message: quoratepb.Requests.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): quoratepb.Requests & quoratepb.Requests.$Shape;
+    }
+
+    namespace Requests {
+        interface $Properties {
+            requests?: (quoratepb.Request.$Properties[]|null);
+            token?: (string|null);
+            session?: (Uint8Array|null);
+            floor?: (number|Long|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = quoratepb.Requests.$Properties;
+    }
+
+    interface IRequest extends quoratepb.Request.$Properties {
+    }
+
+    class Request {
+        constructor(properties?: quoratepb.Request.$Properties);
+        $unknowns?: Uint8Array[];
+        id: number;
+        method: quoratepb.Method;
+        sequence: (number|Long);
+        message: Uint8Array;
+        static encode(message: quoratepb.Request.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): quoratepb.Request & quoratepb.Request.$Shape;
+    }
+
+    namespace Request {
+        interface $Properties {
+            id?: (number|null);
+            method?: (quoratepb.Method|null);
+            sequence?: (number|Long|null);
+            message?: (Uint8Array|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = quoratepb.Request.$Properties;
+    }
+
+    interface IResponses extends quoratepb.Responses.$Properties {
+    }
+
+    class Responses {
+        constructor(properties?: quoratepb.Responses.$Properties);
+        $unknowns?: Uint8Array[];
+        responses: quoratepb.Response.$Properties[];
+        status?: (quoratepb.Status.$Properties|null);
+        static encode(message: quoratepb.Responses.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): quoratepb.Responses & quoratepb.Responses.$Shape;
+    }
+
+    namespace Responses {
+        interface $Properties {
+            responses?: (quoratepb.Response.$Properties[]|null);
+            status?: (quoratepb.Status.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = quoratepb.Responses.$Properties;
+    }
+
+    interface IResponse extends quoratepb.Response.$Properties {
+    }
+
+    class Response {
+        constructor(properties?: quoratepb.Response.$Properties);
+        $unknowns?: Uint8Array[];
+        id: number;
+        failure?: (quoratepb.Failure.$Properties|null);
+        message: Uint8Array;
+        static encode(message: quoratepb.Response.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): quoratepb.Response & quoratepb.Response.$Shape;
+    }
+
+    namespace Response {
+        interface $Properties {
+            id?: (number|null);
+            failure?: (quoratepb.Failure.$Properties|null);
+            message?: (Uint8Array|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = quoratepb.Response.$Properties;
+    }
+
+    interface IFailure extends quoratepb.Failure.$Properties {
+    }
+
+    class Failure {
+        constructor(properties?: quoratepb.Failure.$Properties);
+        $unknowns?: Uint8Array[];
+        code: number;
+        message: string;
+        isFinal: boolean;
+        static encode(message: quoratepb.Failure.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): quoratepb.Failure & quoratepb.Failure.$Shape;
+    }
+
+    namespace Failure {
+        interface $Properties {
+            code?: (number|null);
+            message?: (string|null);
+            isFinal?: (boolean|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = quoratepb.Failure.$Properties;
+    }
+
+    interface IStatus extends quoratepb.Status.$Properties {
+    }
+
+    class Status {
+        constructor(properties?: quoratepb.Status.$Properties);
+        $unknowns?: Uint8Array[];
+        clusterId: string;
+        hasLeader: boolean;
+        maxRequestBytes: number;
+        static encode(message: quoratepb.Status.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): quoratepb.Status & quoratepb.Status.$Shape;
+    }
+
+    namespace Status {
+        interface $Properties {
+            clusterId?: (string|null);
+            hasLeader?: (boolean|null);
+            maxRequestBytes?: (number|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = quoratepb.Status.$Properties;
+    }
+
+    interface IOpenSessionRequest extends quoratepb.OpenSessionRequest.$Properties {
+    }
+
+    class OpenSessionRequest {
+        constructor(properties?: quoratepb.OpenSessionRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        static encode(message: quoratepb.OpenSessionRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): quoratepb.OpenSessionRequest & quoratepb.OpenSessionRequest.$Shape;
+    }
+
+    namespace OpenSessionRequest {
+        interface $Properties {
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = quoratepb.OpenSessionRequest.$Properties;
+    }
+
+    interface IOpenSessionResponse extends quoratepb.OpenSessionResponse.$Properties {
+    }
+
+    class OpenSessionResponse {
+        constructor(properties?: quoratepb.OpenSessionResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        session: Uint8Array;
+        static encode(message: quoratepb.OpenSessionResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): quoratepb.OpenSessionResponse & quoratepb.OpenSessionResponse.$Shape;
+    }
+
+    namespace OpenSessionResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            session?: (Uint8Array|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = quoratepb.OpenSessionResponse.$Properties;
+    }
+
+    interface ICloseSessionRequest extends quoratepb.CloseSessionRequest.$Properties {
+    }
+
+    class CloseSessionRequest {
+        constructor(properties?: quoratepb.CloseSessionRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        session: Uint8Array;
+        static encode(message: quoratepb.CloseSessionRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): quoratepb.CloseSessionRequest & quoratepb.CloseSessionRequest.$Shape;
+    }
+
+    namespace CloseSessionRequest {
+        interface $Properties {
+            session?: (Uint8Array|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = quoratepb.CloseSessionRequest.$Properties;
+    }
+
+    interface ICloseSessionResponse extends quoratepb.CloseSessionResponse.$Properties {
+    }
+
+    class CloseSessionResponse {
+        constructor(properties?: quoratepb.CloseSessionResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        header?: (etcdserverpb.ResponseHeader.$Properties|null);
+        static encode(message: quoratepb.CloseSessionResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): quoratepb.CloseSessionResponse & quoratepb.CloseSessionResponse.$Shape;
+    }
+
+    namespace CloseSessionResponse {
+        interface $Properties {
+            header?: (etcdserverpb.ResponseHeader.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = quoratepb.CloseSessionResponse.$Properties;
     }
 }
 

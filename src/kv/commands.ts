@@ -16,6 +16,10 @@ export const CommandTag = {
   automaticAlarm: 10,
   hashRequest: 11,
   hashReport: 12,
+  // Client sessions, which make a repeated write harmless.
+  sessionOpen: 20,
+  sessionClose: 21,
+  sessionWrite: 22,
 } as const;
 export type CommandTag = (typeof CommandTag)[keyof typeof CommandTag];
 

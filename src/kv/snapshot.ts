@@ -8,13 +8,13 @@ import { KvState } from "./state.ts";
 // The first chunk is the format's version. Each later one is a section's tag and then some of that section, so a new
 // kind of state needs only a new tag. A reader refuses a tag that it does not know, rather than lose state.
 const FORMAT_VERSION = 1;
-const Section = { revisions: 1, versions: 2, leaseCounters: 3, leases: 4, alarms: 5 } as const;
+const Section = { revisions: 1, versions: 2, leaseCounters: 3, leases: 4, alarms: 5, sessions: 20, auth: 10 } as const;
 
 /** Restoring a chunk of tiny keys must not hold up the event loop for long. */
 const CHUNK_BYTES = 256 * 1024;
 
 /** Captures the state at once, and encodes a chunk whenever one is asked for. Equal states give equal bytes. */
-export function captureSnapshot({ store, leases, alarms }: KvState): Iterable<Uint8Array> {
+export function captureSnapshot({ store, leases, auth, alarms, sessions }: KvState): Iterable<Uint8Array> {
   const writer = new ByteWriter(Math.min(store.bytes + 256, 8 * CHUNK_BYTES));
   function* section<Item>(tag: number, items: Iterable<Item>, write: (item: Item) => unknown): Generator<Uint8Array> {
     for (const item of items) {
@@ -33,6 +33,8 @@ export function captureSnapshot({ store, leases, alarms }: KvState): Iterable<Ui
     section(Section.leaseCounters, [leases.timeMs, leases.lastStamp], writeNumber),
     section(Section.leases, Array.from(leases.values()), (lease) => leaseLayout.write(writer, lease)),
     section(Section.alarms, alarms.all, (alarm) => alarmLayout.write(writer, alarm)),
+    section(Section.sessions, sessions.capture(), (write) => write(writer)),
+    section(Section.auth, auth.capture(), (write) => write(writer)),
   ];
   return (function* () {
     for (const part of parts) yield* part;
@@ -55,7 +57,7 @@ export async function restoreSnapshot(chunks: AsyncIterable<Uint8Array>): Promis
   return state;
 }
 
-function readSection({ store, leases, alarms }: KvState, reader: ByteReader): void {
+function readSection({ store, leases, auth, alarms, sessions }: KvState, reader: ByteReader): void {
   const tag = reader.byte();
   switch (tag) {
     case Section.revisions:
@@ -74,6 +76,12 @@ function readSection({ store, leases, alarms }: KvState, reader: ByteReader): vo
       return;
     case Section.alarms:
       while (reader.remaining > 0) alarms.all = [...alarms.all, alarmLayout.read(reader)];
+      return;
+    case Section.sessions:
+      while (reader.remaining > 0) sessions.restore(reader);
+      return;
+    case Section.auth:
+      while (reader.remaining > 0) auth.restore(reader);
       return;
     default:
       throw tooNew(`section ${tag}`);

@@ -1,5 +1,7 @@
 import { Alarms } from "./alarms.ts";
+import { AuthTable } from "./auth/auth-table.ts";
 import { LeaseTable } from "./lease/lease-table.ts";
+import { SessionTable } from "./session/session-table.ts";
 import { Store } from "./store.ts";
 
 /** Everything that the log determines. */
@@ -7,4 +9,6 @@ export class KvState {
   readonly store = new Store();
   readonly leases = new LeaseTable();
   readonly alarms = new Alarms();
+  readonly auth = new AuthTable();
+  readonly sessions = new SessionTable();
 }
