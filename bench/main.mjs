@@ -6,6 +6,8 @@ import { grpcRows } from "./suites/grpc.mjs";
 import { libraryRows } from "./suites/library.mjs";
 import { soakRows } from "./suites/soak.mjs";
 import { steadyRows } from "./suites/steady.mjs";
+import { storeRows } from "./suites/store.mjs";
+import { wideRows } from "./suites/wide.mjs";
 import { compare, formatRow } from "./support/report.mjs";
 
 const { values: flags, positionals: wanted } = parseArgs({
@@ -18,7 +20,7 @@ const { values: flags, positionals: wanted } = parseArgs({
   },
 });
 
-const rows = [...libraryRows, ...grpcRows, ...failoverRows, ...steadyRows, ...soakRows];
+const rows = [...libraryRows, ...grpcRows, ...failoverRows, ...wideRows, ...storeRows, ...steadyRows, ...soakRows];
 const matches = (row, name) => row.id === name || row.id.startsWith(`${name}/`);
 const unknown = wanted.filter((name) => !rows.some((row) => matches(row, name)));
 if (flags.list || unknown.length > 0) {

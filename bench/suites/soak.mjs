@@ -1,18 +1,16 @@
 import { randomBytes } from "node:crypto";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { bytes, framed, GrpcConnection, message, number } from "../support/grpc.mjs";
-import { kvOperation } from "../support/kv-load.mjs";
+import { bytes, GrpcConnection, message, number } from "../support/grpc.mjs";
+import { keyOf, kvOperation, plainOperation as plain } from "../support/kv-load.mjs";
+import { residentMiB } from "../support/scope.mjs";
 import { standing, startServers } from "../support/servers.mjs";
 import { watchLoad } from "../support/watches.mjs";
 
 const KEYS = 20_000;
 const TICK_MS = 100;
 const SAMPLES = 360;
-
-const plain = (path, build) => ({ path: `/etcdserverpb.${path}`, request: (n) => framed(build(n)) });
-const keyOf = (n) => Buffer.from(`/load/${String(n).padStart(10, "0")}`);
 
 /** Operations, and how many of each a tick starts. */
 const mix = [
@@ -29,7 +27,6 @@ const leasedPut = plain("KV/Put", (id) =>
   message(bytes(1, keyOf(KEYS + id)), bytes(2, randomBytes(99)), number(3, id)),
 );
 
-const residentMiB = ({ pid }) => readFileSync(`/proc/${pid}/status`, "utf8").match(/VmRSS:\s+(\d+)/)[1] / 1024;
 const diskMiB = (dir) =>
   readdirSync(dir).reduce((sum, name) => sum + (statSync(join(dir, name), { throwIfNoEntry: false })?.size ?? 0), 0) /
   2 ** 20;

@@ -1,12 +1,14 @@
 // Unary gRPC calls, written straight as HTTP/2 frames. On a small machine an ordinary client costs as much CPU as
 // the server, and hides the difference between servers. This is a measuring instrument, not a client.
 import net from "node:net";
+import tls from "node:tls";
 
 const [DATA, HEADERS, RST_STREAM, SETTINGS, PING, WINDOW_UPDATE] = [0, 1, 3, 4, 6, 8];
 const [END_STREAM, ACK, END_HEADERS] = [1, 1, 4];
 const INITIAL_WINDOW_SIZE = 4;
 const MAX_FRAME = 16384;
 const BIG_WINDOW = 1 << 30;
+const FIRST_TABLE_INDEX = 0x80 + 62;
 
 const varint = (n) => (n < 128 ? [n] : [(n & 127) | 128, ...varint(n >>> 7)]);
 const u32 = (n) => Buffer.from([n >>> 24, n >>> 16, n >>> 8, n]);
@@ -17,9 +19,9 @@ export const bytes = (field, value) => message(Buffer.from([(field << 3) | 2, ..
 export const number = (field, value) => Buffer.from([field << 3, ...varint(value)]);
 export const framed = (body) => message(Buffer.from([0]), u32(body.length), body);
 
-/** How often a field occurs at the top of a message that has only varints and byte strings. */
-export function countField(body, field) {
-  let [count, at] = [0, 0];
+/** Visits the top fields of a message that has only varints and byte strings. A string's value is its length. */
+function visitFields(body, visit) {
+  let at = 0;
   const read = () => {
     for (let value = 0, scale = 1; ; scale *= 128) {
       value += (body[at] & 127) * scale;
@@ -28,16 +30,47 @@ export function countField(body, field) {
   };
   while (at < body.length) {
     const [tag, value] = [read(), read()];
+    visit(tag >> 3, value, at);
     if ((tag & 7) === 2) at += value;
-    if (tag >> 3 === field) count++;
   }
+}
+
+export function countField(body, field) {
+  let count = 0;
+  visitFields(body, (each) => each === field && count++);
   return count;
+}
+
+export function numberField(body, field) {
+  let found = 0;
+  visitFields(body, (each, value) => each === field && (found = value));
+  return found;
+}
+
+export function bytesField(body, field) {
+  let found;
+  visitFields(body, (each, length, at) => each === field && (found = body.subarray(at, at + length)));
+  return found;
+}
+
+/** One call on a connection of its own. Resolves with the response, or with undefined if the call failed. */
+export function callOnce(address, path, body) {
+  return new Promise((resolve) => {
+    const connection = new GrpcConnection(address, path);
+    const finish = (response) => {
+      connection.close();
+      resolve(response);
+    };
+    connection.call(framed(body), () => finish(undefined), finish);
+    connection.flush();
+  });
 }
 
 /** One connection, for one method. A call counts as answered only if it returned a message. */
 export class GrpcConnection {
   #socket;
   #headers;
+  #indexedHeaders;
   #calls = new Map();
   #sending = new Set();
   #nextId = 1;
@@ -47,14 +80,24 @@ export class GrpcConnection {
   #input = Buffer.alloc(0);
   #output = [Buffer.from("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n")];
 
-  constructor(address, path) {
+  constructor(address, path, { ca, metadata } = {}) {
     const [host, port] = address.split(":");
-    const text = (value) => message(Buffer.from([value.length]), Buffer.from(value));
-    const fields = { ":authority": address, ":path": path, "content-type": "application/grpc", te: "trailers" };
+    const prefixOf = (length) => (length < 127 ? [length] : [127, ...varint(length - 127)]);
+    const text = (value) => message(Buffer.from(prefixOf(value.length)), Buffer.from(value));
+    const fields = {
+      ":authority": address,
+      ":path": path,
+      "content-type": "application/grpc",
+      te: "trailers",
+      ...metadata,
+    };
     // HPACK as real clients use it: literals once, table indexes afterwards.
     const literals = Object.entries(fields).flatMap((field) => [Buffer.from([0x40]), ...field.map(text)]);
-    this.#headers = message(Buffer.from([0x83, 0x86]), ...literals);
-    this.#socket = net.connect({ host, port: Number(port), noDelay: true });
+    const postAndScheme = [0x83, ca ? 0x87 : 0x86];
+    const indexes = Object.keys(fields).map((_, i) => FIRST_TABLE_INDEX + i);
+    this.#headers = message(Buffer.from(postAndScheme), ...literals);
+    this.#indexedHeaders = Buffer.from([...postAndScheme, ...indexes.reverse()]);
+    this.#socket = (ca ? tls : net).connect({ host, port: Number(port), ca, ALPNProtocols: ["h2"] }).setNoDelay(true);
     this.#socket.on("data", (chunk) => this.#onData(chunk)).on("error", () => {});
     this.#socket.on("close", () => [...this.#calls.values()].forEach((call) => this.#finish(call)));
     this.#frame(SETTINGS, 0, 0, message(Buffer.from([0, INITIAL_WINDOW_SIZE]), u32(BIG_WINDOW)));
@@ -72,14 +115,14 @@ export class GrpcConnection {
     this.#calls.set(call.id, call);
     this.#sending.add(call);
     this.#frame(HEADERS, END_HEADERS, call.id, this.#headers);
-    this.#headers = INDEXED_HEADERS;
+    this.#headers = this.#indexedHeaders;
     return call;
   }
 
   /** A call that stays open. Returns a function that sends on it. */
   stream(onMessage, done) {
     const call = this.call(message(), done, onMessage);
-    call.partial = message();
+    call.isStream = true;
     return (request) => {
       call.unsent = message(call.unsent, request);
       this.#sending.add(call);
@@ -91,7 +134,7 @@ export class GrpcConnection {
       for (let n; (n = Math.min(call.unsent.length, call.window, this.#window, MAX_FRAME)) > 0; ) {
         this.#frame(
           DATA,
-          n === call.unsent.length && !call.onMessage ? END_STREAM : 0,
+          n === call.unsent.length && !call.isStream ? END_STREAM : 0,
           call.id,
           call.unsent.subarray(0, n),
         );
@@ -138,7 +181,7 @@ export class GrpcConnection {
   }
 
   #onStreamData(call, data) {
-    let rest = call.partial.length > 0 ? message(call.partial, data) : data;
+    let rest = call.partial?.length > 0 ? message(call.partial, data) : data;
     for (let end; rest.length >= 5 && (end = 5 + rest.readUInt32BE(1)) <= rest.length; rest = rest.subarray(end)) {
       call.onMessage(rest.subarray(5, end));
     }
@@ -172,5 +215,3 @@ export class GrpcConnection {
     if (call && (type === RST_STREAM || (type === HEADERS && flags & END_STREAM))) this.#finish(call);
   }
 }
-
-const INDEXED_HEADERS = Buffer.from([0x83, 0x86, 0xc1, 0xc0, 0xbf, 0xbe]);

@@ -1,13 +1,19 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { bytes, framed, GrpcConnection, message, number } from "./grpc.mjs";
+import { bytes, callOnce, framed, GrpcConnection, message, number, numberField } from "./grpc.mjs";
 import { summarize } from "./report.mjs";
 import { cpuMs } from "./scope.mjs";
 
 const PREFIX = "/load/";
 const DIGITS = 10;
 const KEY = Buffer.from(PREFIX + "#".repeat(DIGITS));
-const WARM_UP_MS = 1500;
+export const WARM_UP_MS = 1500;
+const PUTS_PER_TXN = 100;
+
+export const keyOf = (n) => Buffer.from(PREFIX + String(n).padStart(DIGITS, "0"));
+/** The first two fields of a request for all the load's keys. */
+export const wholeRange = message(bytes(1, Buffer.from(PREFIX)), bytes(2, Buffer.from("/load0")));
+export const plainOperation = (path, build) => ({ path: `/etcdserverpb.${path}`, request: (n) => framed(build(n)) });
 
 /** A method, and its request for key number `n`. */
 export function kvOperation(name, valueBytes = 256) {
@@ -19,7 +25,7 @@ export function kvOperation(name, valueBytes = 256) {
     get: ["Range", get],
     "get-local": ["Range", message(get, number(7, 1))],
     txn: ["Txn", message(bytes(1, modifiedBeforeEndOfTime), bytes(2, bytes(2, put)), bytes(3, bytes(1, get)))],
-    list: ["Range", message(bytes(1, Buffer.from(PREFIX)), bytes(2, Buffer.from("/load0")), number(3, 100))],
+    list: ["Range", message(wholeRange, number(3, 100))],
   }[name];
   const template = framed(body);
   const offsets = [];
@@ -35,8 +41,12 @@ export function kvOperation(name, valueBytes = 256) {
 }
 
 /** Keeps calls in flight, spread over the addresses, for as long as `nextKey` gives a key. Any failure rejects. */
-export async function drive(addresses, { path, request }, { connections = 30, streams = 10 }, nextKey, onLatency) {
-  const open = Array.from({ length: connections }, (_, i) => new GrpcConnection(addresses[i % addresses.length], path));
+export async function drive(addresses, { path, request }, shape, nextKey, onLatency) {
+  const { connections = 30, streams = 10, Connection = GrpcConnection } = shape;
+  const open = Array.from(
+    { length: connections },
+    (_, i) => new Connection(addresses[i % addresses.length], path, shape),
+  );
   const loop = (connection) =>
     new Promise((resolve, reject) => {
       const send = () => {
@@ -55,17 +65,38 @@ export async function drive(addresses, { path, request }, { connections = 30, st
   await Promise.all(loops).finally(() => open.forEach((connection) => connection.close()));
 }
 
-export function fill(addresses, keys, valueBytes) {
-  let next = 0;
-  return drive(addresses, kvOperation("put", valueBytes), {}, () => (next < keys ? next++ : undefined));
+/** Writes each key once, a hundred to a transaction. */
+export function fill(addresses, keys, valueBytes = 256) {
+  const value = bytes(2, randomBytes(valueBytes));
+  const put = (n) => bytes(2, bytes(2, message(bytes(1, keyOf(n)), value)));
+  const batch = (first) => message(...Array.from({ length: PUTS_PER_TXN }, (_, i) => put(first + i)));
+  let next = -PUTS_PER_TXN;
+  const nextBatch = () => ((next += PUTS_PER_TXN) < keys ? next : undefined);
+  return drive(addresses, plainOperation("KV/Txn", batch), { connections: 2, streams: 8 }, nextBatch);
 }
 
-/** Closed-loop load on random keys. CPU is that of all the servers together. */
-export async function measure(servers, operation, seconds, { keys = 100_000, ...shape }) {
-  let [latencies, isRunning] = [[], true];
-  const nextKey = () => (isRunning ? Math.floor(Math.random() * keys) : undefined);
+/** How many of the load's keys a member has, by a linearizable read. Undefined if it does not answer. */
+export async function countKeys({ address }) {
+  const response = await callOnce(address, "/etcdserverpb.KV/Range", message(wholeRange, number(9, 1)));
+  return response && numberField(response, 4);
+}
+
+/** Closed-loop load on random keys. */
+export function measure(servers, operation, seconds, { keys = 100_000, ...shape } = {}) {
   const addresses = (shape.targets ?? servers).map(({ address }) => address);
-  const load = drive(addresses, operation, shape, nextKey, (ms) => latencies.push(ms));
+  return measureLoad(servers, seconds, (isRunning, onLatency) => {
+    const nextKey = () => (isRunning() ? Math.floor(Math.random() * keys) : undefined);
+    return drive(addresses, operation, shape, nextKey, onLatency);
+  });
+}
+
+/** Times a load that reports each call, and ends when told to. CPU is that of all the servers together. */
+export async function measureLoad(servers, seconds, run) {
+  let [latencies, isRunning] = [[], true];
+  const load = run(
+    () => isRunning,
+    (ms) => latencies.push(ms),
+  );
   const children = servers.map(({ child }) => child);
   await Promise.race([load, sleep(WARM_UP_MS)]);
   latencies = [];

@@ -65,6 +65,12 @@ export function cpuMs(children) {
   return 10 * ticks.reduce((sum, count) => sum + Number(count), 0);
 }
 
-export function peakMemoryMiB({ pid }) {
-  return Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmHWM:\s+(\d+)/)[1]) / 1024;
+const memoryMiB = (pid, name) => readFileSync(`/proc/${pid}/status`, "utf8").match(`${name}:\\s+(\\d+)`)[1] / 1024;
+export const residentMiB = ({ pid }) => memoryMiB(pid, "VmRSS");
+export const peakMemoryMiB = ({ pid }) => memoryMiB(pid, "VmHWM");
+
+export async function timeMs(work) {
+  const startedAt = performance.now();
+  await work();
+  return performance.now() - startedAt;
 }

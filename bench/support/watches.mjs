@@ -1,11 +1,12 @@
-import { bytes, countField, framed, GrpcConnection, message } from "./grpc.mjs";
+import { bytes, countField, framed, GrpcConnection } from "./grpc.mjs";
+import { wholeRange } from "./kv-load.mjs";
 import { until } from "./scope.mjs";
 
 const [CREATED, EVENTS] = [3, 11];
 
 /** Watches every key of the load, on streams spread over the servers. The result counts their events. */
 export async function watchLoad(scope, servers, streams, watchesEach) {
-  const create = framed(bytes(1, message(bytes(1, Buffer.from("/load/")), bytes(2, Buffer.from("/load0")))));
+  const create = framed(bytes(1, wholeRange));
   const seen = { created: 0, events: 0, ended: 0 };
   for (let i = 0; i < streams; i++) {
     const connection = new GrpcConnection(servers[i % servers.length].address, "/etcdserverpb.Watch/Watch");
