@@ -1,3 +1,5 @@
+export { formatBytes } from "../base/format-bytes.ts";
+
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const rough = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
@@ -17,11 +19,6 @@ export function formatMs(ms: number): string {
 
 export function formatPercent(share: number): string {
   return `${rough.format(100 * share)}%`;
-}
-
-export function formatBytes(bytes: number): string {
-  const power = Math.min(4, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
-  return power === 0 ? `${bytes} B` : `${rough.format(bytes / 1024 ** power)} ${" KMGT"[power]}iB`;
 }
 
 /** In the largest unit that fits, rounded down. */

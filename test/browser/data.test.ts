@@ -140,7 +140,8 @@ function withAuth(auth) {
     if (!authorization) return refuse(400, "user name is empty");
     if (authorization !== auth.token) return refuse(401, "invalid auth token");
     if (path === "/v3/auth/user/get") return route.fulfill({ json: { roles: ["app"] } });
-    if (path === "/v3/auth/role/get") return route.fulfill({ json: { perm: [{ key: base64("app/") }] } });
+    if (path === "/v3/auth/role/get")
+      return route.fulfill({ json: { perm: [{ key: base64("app/"), range_end: base64("app0") }] } });
     const key = atob((body?.create_request ?? body)?.key ?? "");
     if (body && !key.startsWith("app/")) return refuse(403, "permission denied");
     const { authorization: _, ...headers } = request.headers();
