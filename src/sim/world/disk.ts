@@ -52,7 +52,6 @@ export class SimDisk {
       if (written > 0) file.change(position, bytes.subarray(0, written));
     }
     this.#writesInFlight.clear();
-    for (const file of this.#names.values()) file.evictStrandedPages();
   }
 
   /** Any subset of the unsynced changes survives. */

@@ -82,14 +82,9 @@ export class SimFile {
     this.#hasStrandedPages = true;
   }
 
-  /** Forgets what a failed sync left in the cache only. */
-  evictStrandedPages(): void {
-    if (this.#hasStrandedPages) this.#reload();
-  }
-
   /** Each sector of each unsynced write gets there, or does not, or in a new part of the file is left as garbage. */
   losePower(dice: Dice): void {
-    if (this.#unsynced.length === 0) return this.evictStrandedPages();
+    if (this.#unsynced.length === 0 && !this.#hasStrandedPages) return;
     const survival = dice.pick([0, 0, 0.5, 0.9, 1]);
     const sectorBytes = dice.pick([8, 32, 512]);
     const syncedSize = this.#durable.size;
@@ -122,6 +117,5 @@ export class SimFile {
     this.#hasStrandedPages = false;
     this.#cached = new Content();
     this.#cached.write(0, this.#durable.bytes);
-    for (const change of this.#unsynced) this.#cached.apply(change);
   }
 }
