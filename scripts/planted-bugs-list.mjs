@@ -109,4 +109,83 @@ export const bugs = [
   bug("rot in the last record taken for a torn write", "storage/log-recovery.ts", "mark.offset > last.size", "false"),
   bug("log checksum not verified", "storage/log-record.ts", " || this.#crc32(body, 0) !== readUint32(bytes, 8)", ""),
   bug("snapshot checksum not verified", "storage/snapshot-file.ts", "this.#sum !== readUint32(prefix, 4)", "false"),
+
+  // Watches
+  bug(
+    "watch misses its first revision",
+    "kv/watch/feed.ts",
+    "watcher.next > batch.lastRevision",
+    "watcher.next >= batch.lastRevision",
+  ),
+  bug(
+    "watch repeats events after catching up",
+    "kv/watch/watch-stream.ts",
+    "watch.next = Math.max(watch.next, behind.next);",
+    "",
+  ),
+  bug(
+    "watch drops events for a slow client",
+    "kv/watch/watch-stream.ts",
+    "if (this.#outlet.isFull) return false;",
+    "if (this.#outlet.isFull) return true;",
+  ),
+  bug(
+    "watch progress overtakes events",
+    "kv/watch/watch-stream.ts",
+    "=== undefined || this.#behind) return;",
+    "=== undefined) return;",
+  ),
+  bug(
+    "watch not told of a compaction",
+    "kv/watch/feed.ts",
+    "watcher.next < compactRevision && this.delete(watcher)",
+    "false",
+  ),
+  bug(
+    "watch not woken by a snapshot",
+    "kv/machine.ts",
+    "this.#reclaim();\n    this.observer?.changed();",
+    "this.#reclaim();",
+  ),
+
+  // Leases
+  bug(
+    "lease keep-alive leaves the deadline",
+    "kv/lease/tenure.ts",
+    "timer.deadlineMs = now + timer.ttlSeconds * 1000;",
+    "",
+  ),
+  bug(
+    "lease renewed unlogged after its checkpoint",
+    "kv/lease/tenure.ts",
+    "if (timer.checkpointAtMs === undefined) return undefined;",
+    "",
+  ),
+  bug(
+    "lease expiry ignores a later renewal",
+    "kv/lease/lease-commands.ts",
+    "lease && lease.stamp <= lastStamp",
+    "lease",
+  ),
+  bug(
+    "lease timed by the wall clock",
+    "kv/lease/tenure.ts",
+    "return this.#clock.monotonicMs() + this.#offsetMs;",
+    "return this.#clock.wallMs() + (this.wallOffset ??= this.#startMs - this.#clock.wallMs());",
+  ),
+  bug("lease forgotten by a new leader", "kv/lease/tenure.ts", "this.hasBacklog = this.#adoptSlice();", ""),
+
+  // Locks
+  bug(
+    "lock taken when the waiter ahead leaves",
+    "kv/locks.ts",
+    "!signal.aborted; ahead = predecessor(hub.store))",
+    "!signal.aborted; ahead = undefined)",
+  ),
+  bug(
+    "lock given to a waiter whose lease has ended",
+    "kv/locks.ts",
+    "!== claim.createRevision) throw etcdErrors.sessionExpired;",
+    "!== claim.createRevision) return undefined;",
+  ),
 ];

@@ -5,7 +5,7 @@ import type { Ledger } from "./checks/ledger.ts";
 import { type ObservedMachine, withTicket } from "./checks/observed-machine.ts";
 import type { Plan } from "./faults/plan.ts";
 import type { Recorder } from "./recorder.ts";
-import type { Client, Workload } from "./workloads/workload.ts";
+import type { Client, Premises, Workload } from "./workloads/workload.ts";
 import type { Cluster, Computer, Running } from "./world/cluster.ts";
 import { Dice } from "./world/dice.ts";
 
@@ -63,6 +63,21 @@ export class Clients<Machine extends StateMachine> {
     scheduler.after(0, arrive);
   }
 
+  /** The member as if its machine were not being observed. */
+  premisesOf({ node, machine, process, member }: Running<ObservedMachine<Machine>>): Premises<Machine> {
+    const direct: Pick<RawNode<StateMachine>, "propose"> & Pick<RawNode<Machine>, "read"> = {
+      propose: (command, options) => node.propose(withTicket(this.#ledger.issueTicket(), command), options),
+      read: (query, options) => node.read(({ inner }) => query(inner), options),
+    };
+    return {
+      node: Object.setPrototypeOf(direct, node) as RawNode<Machine>,
+      machine: machine.inner,
+      clock: process,
+      logger: member.settings.logger,
+      isAlive: () => process.isAlive,
+    };
+  }
+
   hangUpOnDead(): void {
     for (const call of this.#calls) if (!call.running.process.isAlive) call.hangUp();
   }
@@ -78,10 +93,12 @@ export class Clients<Machine extends StateMachine> {
     const inTime = <Result>(call: () => Promise<Result>): Promise<Result> =>
       scheduler.nowMs < endsAtMs ? call() : new Promise(() => abandon());
     const client: Client<Machine> = {
+      member: computer.name,
       dice,
       propose: (command, feature) => inTime(() => this.#propose(computer, dice, command, feature, timeoutMs)),
       read: (query) => inTime(() => this.#read(computer, query, timeoutMs)),
       askLeader: (request) => inTime(() => this.#call(computer, (node) => node.askLeader(request, { timeoutMs }))),
+      within: (work) => inTime(() => this.#call(computer, (_, running) => work(this.premisesOf(running)))),
       sleep: (delayMs) =>
         scheduler.nowMs + delayMs < endsAtMs ? scheduler.sleep(Math.max(1, delayMs)) : new Promise(() => abandon()),
     };
@@ -159,7 +176,7 @@ export class Clients<Machine extends StateMachine> {
   /** The call is made inside the member's process, so it waits while that is paused. */
   #call<Result>(
     { running }: Host<Machine>,
-    make: (node: RawNode<ObservedMachine<Machine>>) => Promise<Result>,
+    make: (node: RawNode<ObservedMachine<Machine>>, running: Running<ObservedMachine<Machine>>) => Promise<Result>,
   ): Promise<Result> {
     const { scheduler } = this.#cluster;
     return new Promise<Result>((resolve, reject) => {
@@ -171,7 +188,7 @@ export class Clients<Machine extends StateMachine> {
       };
       const call = { running, hangUp };
       const begin = (): void =>
-        void make(running.node)
+        void make(running.node, running)
           .then(resolve, reject)
           .then(() => this.#calls.delete(call));
       this.#calls.add(call);

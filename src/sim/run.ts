@@ -77,6 +77,7 @@ class Run<Machine extends StateMachine> {
       nextTask,
       createMachine: (name) =>
         new ObservedMachine(name, this.#workload.createMachine(name), this.#ledger, this.#machines++ % 3 < 2),
+      onStart: (running) => this.#workload.started?.(this.#clients.premisesOf(running)),
       onLog: (computer, { event, cause }, message) => {
         recorder.count(typeof cause === "string" ? `${event}.${cause}` : event);
         if (!ROUTINE_EVENTS.has(event)) recorder.note(computer.name, message);
@@ -89,7 +90,11 @@ class Run<Machine extends StateMachine> {
     this.#plan = plan;
     this.#cluster = cluster;
     this.#recorder = recorder;
-    this.#workload = createWorkload(recorder.fail);
+    this.#workload = createWorkload(recorder.fail, {
+      count: (name) => recorder.count(name),
+      fastestClockMs: () => cluster.fastestClockMs,
+      haveFaultsEnded: () => cluster.scheduler.nowMs >= plan.faultsEndAtMs,
+    });
     this.#ledger = new Ledger(this.#workload, recorder.fail);
     this.#safety = new RaftSafety(recorder.fail);
     this.#promises = new Promises(recorder.fail);
@@ -227,9 +232,9 @@ class Run<Machine extends StateMachine> {
     }
     const trainee = membership.members.find(({ role }) => role === "trainee");
     if (trainee) return `${trainee.name} has not been promoted`;
-    return this.#clients.areIdle
-      ? undefined
-      : "a visit still waits, for a call or for something outside the simulation";
+    if (!this.#clients.areIdle) return "a visit still waits, for a call or for something outside the simulation";
+    // Waiting for this as well with a bare majority would show nothing more.
+    return absent.length === 0 ? this.#workload.unfinished?.() : undefined;
   }
 }
 

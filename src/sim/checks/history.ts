@@ -25,6 +25,10 @@ export class History<Input, Output> {
     }
   }
 
+  toJSON(): unknown {
+    return [...this.#operations];
+  }
+
   check<State>(model: Model<State, Input, Output>, fail: Fail): void {
     const found = checkLinearizable(model, [...this.#operations]);
     if (found.verdict === "undecided") fail("linearizability", "the history is too tangled to check");

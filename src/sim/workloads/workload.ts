@@ -1,14 +1,37 @@
+import type { Clock } from "../../base/host.ts";
+import type { Logger } from "../../base/logger.ts";
 import type { ApplyContext, StateMachine } from "../../machine/state-machine.ts";
+import type { RawNode } from "../../runtime/api.ts";
 import type { Fail } from "../checks/violation.ts";
 import type { Dice } from "../world/dice.ts";
 
+/** What code inside a member's process has to hand. */
+export interface Premises<Machine extends StateMachine> {
+  readonly node: RawNode<Machine>;
+  readonly machine: Machine;
+  readonly clock: Clock;
+  readonly logger: Logger;
+  isAlive(): boolean;
+}
+
+/** What a workload's checks may know of the run. */
+export interface Observatory {
+  readonly count: (name: string) => void;
+  /** A clock that no member's clock outruns, whatever is done to those. */
+  readonly fastestClockMs: () => number;
+  readonly haveFaultsEnded: () => boolean;
+}
+
 /** A connection to one member. Its calls fail as real ones do, with a QuorateError that states the outcome. */
 export interface Client<Machine extends StateMachine> {
+  readonly member: string;
   readonly dice: Dice;
   propose(command: Uint8Array, feature?: string): Promise<ReturnType<Machine["apply"]>>;
   /** Linearizable. */
   read<Value>(query: (machine: Machine) => Value): Promise<Value>;
   askLeader(request: Uint8Array): Promise<Uint8Array>;
+  /** Runs `work` inside the member's process, as a server's handler would run. */
+  within<Result>(work: (premises: Premises<Machine>) => Promise<Result>): Promise<Result>;
   /** In simulated time. */
   sleep(delayMs: number): Promise<void>;
 }
@@ -17,6 +40,8 @@ export interface Client<Machine extends StateMachine> {
 export interface Workload<Machine extends StateMachine = StateMachine> {
   /** Called for each start of a member, so this is also the place to subscribe to the machine. */
   createMachine(member: string): Machine;
+  /** Called once that member is running, to start the work around its machine. */
+  started?(premises: Premises<Machine>): void;
   /** One client's visit. Many overlap. A QuorateError ends the visit; any other throw is a violation. */
   visit(client: Client<Machine>): Promise<unknown>;
   /** What must be equal on members that have applied the same commands. */
@@ -29,8 +54,13 @@ export interface Workload<Machine extends StateMachine = StateMachine> {
   apply?(machine: Machine, command: Uint8Array, context: ApplyContext): unknown;
   /** Follows "command 12" in messages. */
   describe?(command: Uint8Array): string;
+  /** What has yet to happen by itself before the cluster counts as recovered. */
+  unfinished?(): string | undefined;
   /** Called once the cluster has recovered and every visit has ended. */
   finish?(): void;
 }
 
-export type WorkloadFactory<Machine extends StateMachine = StateMachine> = (fail: Fail) => Workload<Machine>;
+export type WorkloadFactory<Machine extends StateMachine = StateMachine> = (
+  fail: Fail,
+  observatory: Observatory,
+) => Workload<Machine>;

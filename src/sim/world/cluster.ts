@@ -23,6 +23,7 @@ export interface ClusterOptions<Machine extends StateMachine> {
   readonly nextTask?: NextTask | undefined;
   /** Lets members start with election windows too narrow to break ties, such as a fixed timeout. */
   readonly allowNarrowWindow?: boolean | undefined;
+  onStart?(running: Running<Machine>): void;
   /** Hears what the members log. */
   onLog?(computer: Computer<Machine>, fields: LogFields, message: string): void;
   /** Hears of each disk operation as it begins. */
@@ -57,6 +58,11 @@ export class Cluster<Machine extends StateMachine = StateMachine> {
   /** Of the members that believe they lead, the one with the highest term. */
   get leader(): Computer<Machine> | undefined {
     return this.computers.filter(({ raft }) => raft?.leading).sort((a, b) => b.raft!.term - a.raft!.term)[0];
+  }
+
+  /** Between any two moments it moves on at least as far as any computer's monotonic clock. */
+  get fastestClockMs(): number {
+    return this.computers.reduce((sum, { clocks }) => sum + clocks.gainedMs, this.scheduler.nowMs);
   }
 
   /** Adds a computer with an empty disk. Its name is its host name and its member's id, so keep it lower case. */
@@ -121,6 +127,7 @@ export class Computer<Machine extends StateMachine = StateMachine> {
       const settings = resolveSettings({ ...options, id: this.name, logger }, machine.features ?? [], hooks);
       const member = await LocalMember.start(host, settings, machine);
       this.running = { process, member, machine, node: createRawNode(member, machine) as RawNode<Machine> };
+      hooks.onStart?.(this.running);
       return member.stopped;
     };
     this.process = process;

@@ -12,6 +12,7 @@ export class Clocks {
   readonly #scheduler: Scheduler;
   #rate = 1;
   #offsetMs = 0;
+  #gain = { ms: 0, asOfMs: 0 };
 
   constructor(scheduler: Scheduler) {
     this.#scheduler = scheduler;
@@ -23,9 +24,15 @@ export class Clocks {
   }
 
   set rate(rate: number) {
+    this.#gain = { ms: this.gainedMs, asOfMs: this.#scheduler.nowMs };
     // The extra microsecond keeps rounding from turning the clock back.
     this.#offsetMs += this.#scheduler.nowMs * (this.#rate - rate) + 0.001;
     this.#rate = rate;
+  }
+
+  /** All that the clock has gained by running fast or skipping. Running slow takes nothing off. */
+  get gainedMs(): number {
+    return this.#gain.ms + Math.max(0, this.#rate - 1) * (this.#scheduler.nowMs - this.#gain.asOfMs);
   }
 
   get monotonicMs(): number {
@@ -39,6 +46,7 @@ export class Clocks {
   /** Both clocks skip ahead, as after a virtual machine has moved. */
   leap(forwardMs: number): void {
     this.#offsetMs += forwardMs;
+    this.#gain.ms += forwardMs;
   }
 }
 

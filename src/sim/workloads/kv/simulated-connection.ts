@@ -1,0 +1,88 @@
+import { concat } from "../../../base/bytes.ts";
+import { QuorateError } from "../../../base/errors.ts";
+import { CommandTag, encodeCommand } from "../../../kv/commands.ts";
+import { EtcdError } from "../../../kv/errors.ts";
+import { Locks } from "../../../kv/locks.ts";
+import type { KvMachine } from "../../../kv/machine.ts";
+import type { KvMember } from "../../../kv/member.ts";
+import { pb, type Reply } from "../../../kv/messages.ts";
+import { WatchStream } from "../../../kv/watch/watch-stream.ts";
+import type { Client, Premises } from "../workload.ts";
+import type { Connection, Method, WatchCall } from "./connection.ts";
+
+const WATCH_SETTINGS = { progressIntervalMs: 300, fragmentBytes: Infinity, maxHeapBytes: Infinity };
+/** A client that has stopped reading starts again by then, even if its visit has been dropped. */
+const MAX_UNREAD_MS = 1000;
+
+/** Does what the server's services do with a call, short of gRPC. */
+export class SimulatedConnection implements Connection {
+  readonly member: string;
+  readonly dice: Connection["dice"];
+  readonly #client: Client<KvMachine>;
+  readonly #members: WeakMap<KvMachine, KvMember>;
+
+  constructor(client: Client<KvMachine>, members: WeakMap<KvMachine, KvMember>) {
+    this.member = client.member;
+    this.dice = client.dice;
+    this.#client = client;
+    this.#members = members;
+  }
+
+  async call(method: Method, request: Uint8Array): Promise<Reply> {
+    const reply = await (method === "range"
+      ? this.#client.read((machine) => machine.range(pb.RangeRequest.decode(request)))
+      : this.#client.propose(encodeCommand(CommandTag[method], request)));
+    if (reply instanceof EtcdError) throw reply;
+    return reply;
+  }
+
+  renew(lease: number): Promise<number> {
+    return this.#within(async ({ leases }) => (await leases.renew([BigInt(lease)]))[0]!);
+  }
+
+  lock(name: Uint8Array, lease: number, waitMs: number): ReturnType<Connection["lock"]> {
+    return this.#within(({ watches }, { node, clock }) => {
+      const patience = new AbortController();
+      const cancel = clock.after(waitMs, () => patience.abort(new QuorateError("CLOSED", "the client hung up")));
+      const locks = new Locks(watches, {
+        propose: (tag, request) => node.propose(encodeCommand(tag, request)),
+        read: (query) => node.read(query),
+      });
+      return locks.acquire({ name, lease: BigInt(lease) }, patience.signal).finally(cancel);
+    });
+  }
+
+  watch(onResponse: Parameters<Connection["watch"]>[0]): Promise<WatchCall> {
+    return this.#within(async ({ watches }, premises) => {
+      const { clock } = premises;
+      const outlet = {
+        isFull: false,
+        send: (revision: number, ...parts: Uint8Array[]) =>
+          onResponse(revision, pb.WatchResponse.decode(concat(parts))),
+      };
+      const stream = new WatchStream(watches, outlet, WATCH_SETTINGS);
+      const setReading = (isReading: boolean): void => {
+        outlet.isFull = !isReading;
+        if (isReading) stream.drained();
+        else clock.after(MAX_UNREAD_MS, () => setReading(true));
+      };
+      // Through the member's own timers, so that nothing reaches it while it is paused or once it has died.
+      return {
+        get isBroken() {
+          return !premises.isAlive();
+        },
+        send: (request) => clock.defer(() => stream.handle(pb.WatchRequest.decode(request))),
+        setReading: (isReading) => clock.defer(() => setReading(isReading)),
+        close: () => clock.defer(() => stream.close()),
+      };
+    });
+  }
+
+  sleep(delayMs: number): Promise<void> {
+    return this.#client.sleep(delayMs);
+  }
+
+  #within<Result>(work: (member: KvMember, premises: Premises<KvMachine>) => Promise<Result>): Promise<Result> {
+    return this.#client.within((premises) => work(this.#members.get(premises.machine)!, premises));
+  }
+}
