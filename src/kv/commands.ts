@@ -20,8 +20,23 @@ export const CommandTag = {
   sessionOpen: 20,
   sessionClose: 21,
   sessionWrite: 22,
+  // A command with the name of its user in front, and a change to users or roles.
+  asUser: 30,
+  authChange: 31,
+  // Proposed by members. Unlike `compact`, it needs no user.
+  automaticCompact: 32,
 } as const;
 export type CommandTag = (typeof CommandTag)[keyof typeof CommandTag];
+
+/** Members propose these by themselves. Once authentication is on, every other command needs a user. */
+export const MEMBERS_OWN_TAGS: ReadonlySet<number | undefined> = new Set([
+  CommandTag.leaseRenew,
+  CommandTag.leaseUpkeep,
+  CommandTag.automaticAlarm,
+  CommandTag.hashRequest,
+  CommandTag.hashReport,
+  CommandTag.automaticCompact,
+]);
 
 const writer = new ByteWriter(64 * 1024);
 

@@ -1,16 +1,20 @@
-import { noBytes } from "../base/bytes.ts";
+import { ByteReader, noBytes } from "../base/bytes.ts";
 import { QuorateError } from "../base/errors.ts";
 import { decode } from "../base/layout.ts";
 import type { ApplyContext, Snapshot, StateMachine } from "../machine/state-machine.ts";
 import type { Alarm } from "./alarms.ts";
-import { CommandTag } from "./commands.ts";
-import { EtcdError } from "./errors.ts";
+import { applyAuthChange, authChangeLayout } from "./auth/changes.ts";
+import { type Identity, identityLayout } from "./auth/identity.ts";
+import { type Rights, RightsCache } from "./auth/rights.ts";
+import { CommandTag, MEMBERS_OWN_TAGS } from "./commands.ts";
+import { EtcdError, etcdErrors } from "./errors.ts";
 import { idsLayout, upkeepLayout } from "./lease/layouts.ts";
 import { LeaseCommands } from "./lease/lease-commands.ts";
 import { decodeRequest, decodeTxn, pb, type Reply, toBigInt, toNumber, type TxnRequest } from "./messages.ts";
 import { Operations } from "./operations.ts";
 import { rangePieces } from "./range.ts";
-import { ResponseBudget } from "./response-budget.ts";
+import { type Ration, ResponseBudget } from "./response-budget.ts";
+import { readTicket } from "./session/ticket.ts";
 import { captureSnapshot, restoreSnapshot } from "./snapshot.ts";
 import { KvState } from "./state.ts";
 import type { Store } from "./store.ts";
@@ -21,6 +25,7 @@ export interface KvMachineOptions {
   readonly defer?: (callback: () => void) => void;
   /** A larger response is replaced by an error. 1 GiB by default. */
   readonly maxResponseBytes?: number;
+  readonly ration?: Ration;
 }
 
 /** The member's own work around the machine. It is called in the middle of commands, and must not change the state. */
@@ -31,6 +36,8 @@ export interface KvObserver {
   compacting(): void;
   /** The lease was granted, renewed through the log or revoked. */
   leaseChanged(id: bigint): void;
+  /** Somebody may have lost a right. */
+  rightsChanged(): void;
   hashRequested(commandIndex: number): void;
   hashReported(report: Uint8Array): void;
   answer(request: Uint8Array, term: number): Uint8Array;
@@ -44,11 +51,13 @@ export class KvMachine implements StateMachine<Reply | EtcdError> {
   #state!: KvState;
   #operations!: Operations;
   #leaseCommands!: LeaseCommands;
+  #rights!: RightsCache;
   #reclaiming: Promise<void> | undefined;
 
   constructor(options: KvMachineOptions = {}) {
     this.#defer = options.defer;
     this.#budget = new ResponseBudget(options.maxResponseBytes ?? 2 ** 30);
+    this.#budget.ration = options.ration;
     this.#adopt(new KvState());
   }
 
@@ -68,14 +77,27 @@ export class KvMachine implements StateMachine<Reply | EtcdError> {
 
   apply(command: Uint8Array, context: ApplyContext): Reply | EtcdError {
     try {
-      return this.#reply(this.#execute(command[0], command.subarray(1), context));
+      if (command[0] === CommandTag.asUser) {
+        const reader = new ByteReader(command.subarray(1));
+        const rights = this.rightsOf(identityLayout.read(reader));
+        return this.#applyWith(rights, reader.raw(reader.remaining), context);
+      }
+      const needsUser = this.#state.auth.isEnabled && !MEMBERS_OWN_TAGS.has(command[0]);
+      return this.#applyWith(needsUser ? this.rightsOf(undefined) : undefined, command, context);
     } catch (error) {
+      // Clients take "too many requests" to mean that nothing was written.
+      if (error === etcdErrors.tooManyRequests) return etcdErrors.responseDropped;
       if (error instanceof EtcdError) return error;
       throw error;
     } finally {
       this.store.endCommand();
       this.observer?.changed();
     }
+  }
+
+  /** Undefined while authentication is off. Throws EtcdError unless `identity` is a user's. */
+  rightsOf(identity: Identity | undefined): Rights | undefined {
+    return this.#rights.of(identity);
   }
 
   answer(request: Uint8Array, { term }: { readonly term: number }): Uint8Array {
@@ -110,6 +132,7 @@ export class KvMachine implements StateMachine<Reply | EtcdError> {
 
   async restore(chunks: AsyncIterable<Uint8Array>): Promise<void> {
     this.#adopt(await restoreSnapshot(chunks));
+    this.observer?.rightsChanged();
     // A snapshot holds nothing to free, but the pass also measures what the quota excuses.
     this.#reclaim();
     this.observer?.changed();
@@ -117,6 +140,7 @@ export class KvMachine implements StateMachine<Reply | EtcdError> {
 
   #adopt(state: KvState): void {
     this.#state = state;
+    this.#rights = new RightsCache(state);
     this.#operations = new Operations(state, this.#budget);
     this.#leaseCommands = new LeaseCommands(state, (id) => this.observer?.leaseChanged(id));
   }
@@ -125,30 +149,62 @@ export class KvMachine implements StateMachine<Reply | EtcdError> {
     return { revision: this.store.revision, body: this.#budget.settle(body) };
   }
 
-  #execute(tag: number | undefined, bytes: Uint8Array, context: ApplyContext): Uint8Array {
+  #applyWith(rights: Rights | undefined, command: Uint8Array, context: ApplyContext): Reply | EtcdError {
+    if (command[0] === CommandTag.sessionWrite) return this.#applyOnce(rights, command.subarray(1), context);
+    return this.#reply(this.#execute(rights, command[0], command.subarray(1), context));
+  }
+
+  /** Every member works out the result, since the client may ask any of them for it again. */
+  #applyOnce(rights: Rights | undefined, bytes: Uint8Array, context: ApplyContext): Reply | EtcdError {
+    const ticket = readTicket(bytes);
+    const { command } = ticket;
+    const { ration } = this.#budget;
+    // The result becomes part of the state, so it must not depend on this member's memory.
+    this.#budget.ration = undefined;
+    try {
+      return this.#state.sessions.once(ticket, context.now, () =>
+        this.#reply(this.#execute(rights, command[0], command.subarray(1), context, true)),
+      );
+    } finally {
+      this.#budget.ration = ration;
+    }
+  }
+
+  #execute(
+    rights: Rights | undefined,
+    tag: number | undefined,
+    bytes: Uint8Array,
+    context: ApplyContext,
+    isWanted = context.resultWanted,
+  ): Uint8Array {
     const { store, alarms } = this.#state;
     switch (tag) {
       case CommandTag.put: {
         const request = decodeRequest(pb.PutRequest, bytes);
         validatePut(request);
+        rights?.checkPut(request);
         alarms.checkMayGrow();
-        return this.#operations.put(request, context.resultWanted);
+        return this.#operations.put(request, isWanted);
       }
       case CommandTag.deleteRange: {
         const request = decodeRequest(pb.DeleteRangeRequest, bytes);
         validateDelete(request);
+        rights?.checkDelete(request);
         alarms.checkSound();
-        return this.#operations.delete(request, context.resultWanted);
+        return this.#operations.delete(request, isWanted);
       }
       case CommandTag.txn: {
         const request = decodeTxn(bytes);
         // The limit on operations is a setting of the server, and applying must not depend on one.
         validateTxn(request, Infinity);
+        rights?.checkTxn(request);
         alarms.checkSound();
         if (alarms.all.length > 0 && putsIn(request).length > 0) alarms.checkMayGrow();
-        return this.#operations.txn(request, context.resultWanted);
+        return this.#operations.txn(request, isWanted);
       }
       case CommandTag.compact:
+      case CommandTag.automaticCompact:
+        rights?.checkRoot();
         alarms.checkSound();
         this.observer?.compacting();
         store.compact(toNumber(decodeRequest(pb.CompactionRequest, bytes).revision));
@@ -160,10 +216,13 @@ export class KvMachine implements StateMachine<Reply | EtcdError> {
         alarms.checkMayGrow();
         return this.#leaseCommands.grant(request, context.random);
       }
-      case CommandTag.leaseRevoke:
+      case CommandTag.leaseRevoke: {
         alarms.checkSound();
-        this.#leaseCommands.revoke(toBigInt(decodeRequest(pb.LeaseRevokeRequest, bytes).ID));
+        const id = toBigInt(decodeRequest(pb.LeaseRevokeRequest, bytes).ID);
+        rights?.checkLease(id);
+        this.#leaseCommands.revoke(id);
         return noBytes;
+      }
       case CommandTag.leaseRenew:
         return this.#leaseCommands.renew(decode(idsLayout, bytes));
       case CommandTag.leaseUpkeep:
@@ -171,12 +230,24 @@ export class KvMachine implements StateMachine<Reply | EtcdError> {
         return noBytes;
       case CommandTag.alarm:
       case CommandTag.automaticAlarm:
+        rights?.checkRoot();
         return alarms.handle(decodeRequest(pb.AlarmRequest, bytes), tag === CommandTag.automaticAlarm);
       case CommandTag.hashRequest:
         this.observer?.hashRequested(context.index);
         return noBytes;
       case CommandTag.hashReport:
         this.observer?.hashReported(bytes);
+        return noBytes;
+      case CommandTag.sessionOpen:
+        this.#state.sessions.open(bytes, context.now);
+        return noBytes;
+      case CommandTag.sessionClose:
+        this.#state.sessions.close(bytes);
+        return noBytes;
+      case CommandTag.authChange:
+        rights?.checkRoot();
+        applyAuthChange(this.#state.auth, decode(authChangeLayout, bytes));
+        this.observer?.rightsChanged();
         return noBytes;
       default:
         throw new QuorateError("UNKNOWN_COMMAND", `command ${tag} in the log needs a newer version of Quorate`);

@@ -1,11 +1,14 @@
 import { ByteWriter, noBytes } from "../base/bytes.ts";
 import type { Logger } from "../base/logger.ts";
 import type { CallOptions, RawNode } from "../index.ts";
+import { asUser, type Identity } from "../kv/auth/identity.ts";
+import type { Rights } from "../kv/auth/rights.ts";
 import { type CommandTag, encodeCommand } from "../kv/commands.ts";
 import { EtcdError, etcdErrors } from "../kv/errors.ts";
 import type { KvMachine } from "../kv/machine.ts";
 import { bytesTag, idFromHex, pb, type Reply, varintTag } from "../kv/messages.ts";
-import type { Call } from "./call.ts";
+import { withTicket } from "../kv/session/ticket.ts";
+import type { Call, Caller } from "./call.ts";
 import { failCall } from "./failures.ts";
 import { LEADERLESS_GRACE_MS, MAX_REQUEST_BYTES, REQUEST_TIMEOUT_MS } from "./limits.ts";
 
@@ -25,6 +28,8 @@ export class Backend {
   maxRequestBytes = MAX_REQUEST_BYTES;
   readonly #needingLeader = new Set<Call>();
   #graceTimer: NodeJS.Timeout | undefined;
+  /** Exists while there is no leader, and is aborted when the grace for finding one ends. */
+  #grace: AbortController | undefined;
   readonly #writer = new ByteWriter(16 * 1024);
   /** The header's two ids, encoded. Empty until this member has a seat in a cluster. */
   #ids: Uint8Array = noBytes;
@@ -39,15 +44,30 @@ export class Backend {
   }
 
   /** Puts a client's request through the log. */
-  propose(tag: CommandTag, request: Uint8Array, call: Call, options = callOptions(call)): Promise<Reply | EtcdError> {
+  propose(tag: CommandTag, request: Uint8Array, call: Call, options = this.optionsFor(call)): Promise<Reply | EtcdError> {
     if (request.length > this.maxRequestBytes) throw etcdErrors.requestTooLarge;
-    return this.node.propose(encodeCommand(tag, request), options);
+    const command = encodeCommand(tag, request);
+    const once = call.ticket ? withTicket(call.ticket, command) : command;
+    // The user goes outermost, so that a write whose token has ended can be sent again with the same ticket.
+    const identity = this.machine.state.auth.isEnabled ? identityOf(call) : undefined;
+    return this.node.propose(identity ? asUser(identity, once) : once, options);
+  }
+
+  /** As of what this member has applied. Undefined while authentication is off. Throws unless the caller is a user. */
+  rightsOf(caller: Caller): Rights | undefined {
+    return this.machine.state.auth.isEnabled ? this.machine.rightsOf(identityOf(caller)) : undefined;
   }
 
   read<Value>(query: (machine: KvMachine) => Value, serializable: boolean, call: Call): Promise<Value> {
     // Until it is in a cluster, this member's empty store is not even an old state of that cluster.
     if (serializable && this.#encodedIds().length === 0) throw etcdErrors.noLeader;
-    return this.node.read(query, serializable ? STALE : callOptions(call));
+    return this.node.read(query, serializable ? STALE : this.optionsFor(call));
+  }
+
+  /** The client's deadline, and the end of the grace if it requires a leader and there is none. */
+  optionsFor(call: Call): CallOptions | undefined {
+    const options = callOptions(call);
+    return this.#grace && call.metadata("hasleader") === "true" ? { ...options, signal: this.#grace.signal } : options;
   }
 
   /** Ends a unary call with the outcome. */
@@ -89,6 +109,7 @@ export class Backend {
 
   #noteLeader(hasLeader: boolean): void {
     this.hasLeader = hasLeader;
+    this.#grace = hasLeader ? undefined : (this.#grace ?? new AbortController());
     clearTimeout(this.#graceTimer);
     if (hasLeader) this.expectsLeader = true;
     else this.#graceTimer = setTimeout(() => this.#giveUpOnLeader(), LEADERLESS_GRACE_MS).unref();
@@ -96,6 +117,7 @@ export class Backend {
 
   #giveUpOnLeader(): void {
     this.expectsLeader = false;
+    this.#grace?.abort(etcdErrors.noLeader);
     for (const call of this.#needingLeader) call.end(etcdErrors.noLeader);
   }
 
@@ -106,6 +128,10 @@ export class Backend {
     }
     return this.#ids;
   }
+}
+
+function identityOf({ identity, commonName }: Caller): Identity | undefined {
+  return identity ?? (commonName === undefined ? undefined : { name: commonName, stamp: undefined });
 }
 
 /** The client's deadline, where it comes before the member's own. */

@@ -1,11 +1,20 @@
+import type { Identity } from "../kv/auth/identity.ts";
 import { StatusCode } from "../kv/errors.ts";
+import type { Ticket } from "../kv/session/ticket.ts";
 
-/** One RPC as its handler sees it, whatever carries it. Messages are protobuf bytes. */
-export interface Call {
-  /** How long the client will wait, if it said. */
-  readonly timeoutMs: number | undefined;
+export interface Caller {
   /** The common name in the client's certificate, if `--client-cert-auth` verified one. */
   readonly commonName: string | undefined;
+  /** Set by the gate if there is a token, which then counts in place of the certificate. */
+  identity?: Identity;
+}
+
+/** One RPC as its handler sees it, whatever carries it. Messages are protobuf bytes. */
+export interface Call extends Caller {
+  /** How long the client will wait, if it said. */
+  readonly timeoutMs: number | undefined;
+  /** Set if the call's one write may have been sent before, and must be applied only once. */
+  readonly ticket?: Ticket | undefined;
   /** `name` is in lower case. */
   metadata(name: string): string | undefined;
   /** Sends one message, made of `head` and then `body`. False asks the sender to wait for `Receiver.drained`. */
@@ -31,7 +40,7 @@ export interface Receiver {
   finished(): void;
   drained?(): void;
   /** `Call.end` has been called. Unlike `closed`, it costs the transport no listener. */
-  ended?(): void;
+  ended?(error: Failure | undefined): void;
   /** The call is over, whichever side ended it. Comes once and last, and may come from within `Call.end`. */
   closed?(): void;
 }

@@ -5,7 +5,10 @@ import { type Logger, silentLogger } from "../base/logger.ts";
 import { type QuorateError, type RawNode, startNode } from "../index.ts";
 import { KvMachine } from "../kv/machine.ts";
 import { invalid } from "../runtime/settings.ts";
+import { startAuth } from "./auth/index.ts";
+import { resolveLoginRules } from "./auth/settings.ts";
 import { Backend } from "./backend.ts";
+import { ClientMemory } from "./client-memory.ts";
 import { ClientPort } from "./client-port.ts";
 import { startDashboard } from "./dashboard/dashboard.ts";
 import { Journal } from "./dashboard/journal.ts";
@@ -13,13 +16,16 @@ import { refuseEtcdDirectory } from "./etcd-directory.ts";
 import { BrowserGuard } from "./http/browser-guard.ts";
 import { httpHandler, type Routes } from "./http/http-handler.ts";
 import { healthRoutes, statusRoutes } from "./http/status-routes.ts";
-import { REQUEST_TIMEOUT_MS } from "./limits.ts";
+import { MAX_METRICS_CONNECTIONS, maxClientBytes, maxClientConnections, REQUEST_TIMEOUT_MS } from "./limits.ts";
 import { Listener } from "./listener.ts";
+import { MemberMeter } from "./metrics/member-meter.ts";
+import { startMetrics } from "./metrics/metrics.ts";
 import type { ServerOptions } from "./options.ts";
 import { Router } from "./router.ts";
 import { memberMetadata } from "./services/cluster.ts";
 import { healthService } from "./services/health.ts";
 import { startServices } from "./services/index.ts";
+import { multiplexService } from "./services/multiplex.ts";
 import { addressOf, parseUrl } from "./urls.ts";
 
 /** A running member that serves etcd's API. */
@@ -57,7 +63,8 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
 
 async function start(options: ServerOptions, onStop: OnStop): Promise<Pick<Server, "node" | "urls">> {
   const { port, listenClientUrls, advertiseClientUrls, listenMetricsUrls = [], clientTls, ...others } = options;
-  const { cors, hostWhitelist, gateway = true, peerScheme, services: settings = {}, auth: _auth, ...member } = others;
+  const { cors, hostWhitelist, gateway = true, peerScheme, services: settings = {}, auth: login, ...member } = others;
+  const loginRules = resolveLoginRules(login);
   const { id = "default", logger = silentLogger } = member;
   if (listenClientUrls && port !== undefined) invalid("give `port` or `listenClientUrls`, not both");
   if (listenClientUrls?.length === 0) invalid("`listenClientUrls` is empty");
@@ -67,21 +74,24 @@ async function start(options: ServerOptions, onStop: OnStop): Promise<Pick<Serve
   if (member.dir !== undefined) refuseEtcdDirectory(member.dir);
 
   // First, so that a port that is taken leaves no data behind, and a chosen one can be published.
-  async function listen(urls: readonly string[]): Promise<Listener[]> {
+  async function listen(urls: readonly string[], maxConnections: number): Promise<Listener[]> {
     const listeners = urls.map((url) => new Listener(url, clientTls, logger));
     for (const listener of listeners) {
+      listener.limit(Math.ceil(maxConnections / listeners.length), logger);
       await listener.open();
       onStop(() => listener.close(0));
     }
     return listeners;
   }
-  const clientListeners = await listen(listenClientUrls ?? [`http${clientTls ? "s" : ""}://127.0.0.1:${port ?? 0}`]);
-  const metricsListeners = await listen(listenMetricsUrls);
+  const clientListeners = await listen(listenClientUrls ?? [`http${clientTls ? "s" : ""}://127.0.0.1:${port ?? 0}`], maxClientConnections());
+  const metricsListeners = await listen(listenMetricsUrls, MAX_METRICS_CONNECTIONS);
   const urls = clientListeners.map(({ url }) => url);
   const clientUrls = advertiseClientUrls ?? urls;
   const guard = new BrowserGuard({ cors, hostWhitelist }, [...urls, ...clientUrls, ...listenMetricsUrls]);
 
-  const machine = new KvMachine({ defer: setImmediate });
+  const memory = new ClientMemory(maxClientBytes(), logger);
+  const meter = new MemberMeter();
+  const machine = new KvMachine({ defer: setImmediate, ration: memory });
   const journal = new Journal(id);
   const node = await startNode({
     ...member,
@@ -90,6 +100,7 @@ async function start(options: ServerOptions, onStop: OnStop): Promise<Pick<Serve
     ...(isAlone && (await clusterOfOne(id, logger))),
     machine,
     logger: journal.tap(logger),
+    meter,
     metadata: memberMetadata(clientUrls, peerScheme ?? (member.tls ? "https" : "http")),
     timeoutMs: REQUEST_TIMEOUT_MS,
   });
@@ -98,17 +109,21 @@ async function start(options: ServerOptions, onStop: OnStop): Promise<Pick<Serve
   const backend = new Backend(node, machine, logger);
   const services = startServices(backend, settings);
   onStop(() => services.stop());
-  const methods = { ...services.methods, ...healthService() };
-  const rules = { hasLeader: () => backend.expectsLeader, maxRequestBytes: settings.maxRequestBytes, logger };
-  const router = new Router({ ...rules, methods });
+  const auth = startAuth(backend, loginRules);
+  onStop(() => auth.stop());
+  const methods = { ...services.methods, ...auth.methods, ...healthService(), ...multiplexService(backend, () => router) };
+  const rules = { hasLeader: () => backend.expectsLeader, maxRequestBytes: settings.maxRequestBytes, memory, logger };
+  const router: Router = new Router({ ...rules, methods, gate: auth.gate });
   const dashboard = startDashboard(backend, router, journal);
   onStop(() => dashboard.stop());
+  const metrics = startMetrics({ backend, member: services.member, meter, router, listeners: clientListeners });
+  onStop(() => metrics.stop());
 
   // Served on the metrics listeners as well as to clients.
-  const monitoring: Routes = { ...healthRoutes(backend) };
-  const routes: Routes = { ...monitoring, ...statusRoutes(backend), ...dashboard.routes };
+  const monitoring: Routes = { ...healthRoutes(backend), ...metrics.routes };
+  const routes: Routes = { ...monitoring, ...statusRoutes(backend, services.member), ...dashboard.routes };
   const { invites } = dashboard;
-  const clientHandler = httpHandler({ routes, router: gateway ? router : undefined, guard, invites, logger });
+  const clientHandler = httpHandler({ routes: auth.gate.guard(routes), router: gateway ? router : undefined, guard, invites, logger });
   const ports = [new ClientPort(clientListeners, router, clientHandler)];
   if (metricsListeners.length > 0) {
     const handler = httpHandler({ routes: monitoring, guard, logger });

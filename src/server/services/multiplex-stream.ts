@@ -1,0 +1,249 @@
+import { ByteWriter, noBytes } from "../../base/bytes.ts";
+import { Queue } from "../../base/queue.ts";
+import { MESSAGE_BYTES, UNREAD_RESPONSES, WINDOW_BYTES, WINDOW_CALLS, wire } from "../../client/protocol.ts";
+import { EtcdError, StatusCode } from "../../kv/errors.ts";
+import { bytesTag, decodeRequest, toNumber, varintLength, varintTag } from "../../kv/messages.ts";
+import { FinalRefusal, SESSION_ID_BYTES, type Ticket } from "../../kv/session/ticket.ts";
+import type { Call, Failure, Receiver } from "../call.ts";
+import type { Router } from "../router.ts";
+
+const { Method } = wire;
+const RESPONSE = bytesTag(1);
+const RESPONSE_ID = varintTag(1);
+const RESPONSE_MESSAGE = bytesTag(3);
+
+/** With this much unread by the client, no more calls start. */
+const PAUSE_AT_UNSENT_BYTES = 4 * 1024 * 1024;
+/** Small calls that have started can still have huge responses. Past this, those are dropped and asked for again. */
+const DROP_AT_UNSENT_BYTES = 32 * 1024 * 1024;
+const NEVER_DROPPED_BYTES = 1024;
+const BOOKKEEPING_BYTES = 128;
+
+/** Each is answered with one message, and soon. A write makes at most one proposal, which the ticket then names. */
+const routes: ReadonlyMap<number, { readonly path: string; readonly isWrite: boolean }> = new Map([
+  [Method.RANGE, { path: "/etcdserverpb.KV/Range", isWrite: false }],
+  [Method.PUT, { path: "/etcdserverpb.KV/Put", isWrite: true }],
+  [Method.DELETE_RANGE, { path: "/etcdserverpb.KV/DeleteRange", isWrite: true }],
+  [Method.TXN, { path: "/etcdserverpb.KV/Txn", isWrite: true }],
+  [Method.COMPACT, { path: "/etcdserverpb.KV/Compact", isWrite: true }],
+  [Method.LEASE_GRANT, { path: "/etcdserverpb.Lease/LeaseGrant", isWrite: true }],
+  [Method.LEASE_REVOKE, { path: "/etcdserverpb.Lease/LeaseRevoke", isWrite: true }],
+  [Method.LEASE_KEEP_ALIVE, { path: "/etcdserverpb.Lease/LeaseKeepAlive", isWrite: false }],
+  [Method.AUTHENTICATE, { path: "/etcdserverpb.Auth/Authenticate", isWrite: false }],
+  [Method.OPEN_SESSION, { path: "/quoratepb.Client/OpenSession", isWrite: false }],
+  [Method.CLOSE_SESSION, { path: "/quoratepb.Client/CloseSession", isWrite: false }],
+]);
+
+const writer = new ByteWriter(2 * MESSAGE_BYTES);
+
+/** One Multiplex call. What it carries goes through the router, like calls that came by themselves. */
+export class MultiplexStream implements Receiver {
+  readonly carrier: Call;
+  readonly #router: Router;
+  readonly #status: () => wire.Status.$Properties;
+  readonly #onClosed: () => void;
+  readonly #unread = new Queue<Uint8Array>();
+  #ended: CarriedCall[] = [];
+  #endedBytes = 0;
+  #unsentBytes = 0;
+  #runningCalls = 0;
+  #runningBytes = 0;
+  #isStatusDue = false;
+  #isTurnDue = false;
+  #isPaused = false;
+  #isFinished = false;
+  #isClosed = false;
+
+  constructor(carrier: Call, router: Router, status: () => wire.Status.$Properties, onClosed: () => void) {
+    this.carrier = carrier;
+    this.#router = router;
+    this.#status = status;
+    this.#onClosed = onClosed;
+  }
+
+  message(bytes: Uint8Array): void {
+    this.#unread.push(bytes);
+    this.#startCalls();
+  }
+
+  finished(): void {
+    this.#isFinished = true;
+    this.#requestTurn();
+  }
+
+  drained(): void {
+    this.#unsentBytes = 0;
+    this.#startCalls();
+  }
+
+  closed(): void {
+    this.#isClosed = true;
+    this.#unread.drain();
+    this.#onClosed();
+  }
+
+  sendStatus(): void {
+    this.#isStatusDue = true;
+    this.#requestTurn();
+  }
+
+  callEnded(call: CarriedCall): void {
+    this.#runningCalls--;
+    this.#runningBytes -= call.requestBytes;
+    if (this.#isClosed) return;
+    if (call.body.length > NEVER_DROPPED_BYTES && this.#unsentBytes + this.#endedBytes >= DROP_AT_UNSENT_BYTES) {
+      call.failure = { code: StatusCode.resourceExhausted, message: UNREAD_RESPONSES };
+      call.body = noBytes;
+    }
+    this.#endedBytes += call.body.length;
+    this.#ended.push(call);
+    this.#requestTurn();
+  }
+
+  #startCalls(): void {
+    while (this.#unread.length > 0 && this.#hasRoom()) {
+      const bytes = this.#unread.shift()!;
+      try {
+        this.#start(decodeRequest(wire.Requests, bytes));
+      } catch (error) {
+        if (!(error instanceof EtcdError)) throw error;
+        return this.carrier.end(error);
+      }
+    }
+    const mustPause = this.#unread.length > 0;
+    if (mustPause && !this.#isPaused) this.carrier.pause();
+    if (!mustPause && this.#isPaused) this.carrier.resume();
+    this.#isPaused = mustPause;
+    if (this.#isFinished && !mustPause && this.#runningCalls === 0 && !this.#isTurnDue) this.carrier.end();
+  }
+
+  #hasRoom(): boolean {
+    return (
+      this.#runningCalls < 2 * WINDOW_CALLS &&
+      this.#runningBytes < 2 * WINDOW_BYTES &&
+      this.#unsentBytes < PAUSE_AT_UNSENT_BYTES &&
+      this.#ended.length < 2 * WINDOW_CALLS
+    );
+  }
+
+  #start({ requests, token, session, floor: encodedFloor }: wire.Requests): void {
+    if (requests.length === 0) return this.sendStatus();
+    if (requests.length > WINDOW_CALLS) throw invalid(`a message may hold ${WINDOW_CALLS} requests at most`);
+    const floor = toNumber(encodedFloor);
+    for (const { id, method, sequence: encodedSequence, message } of requests as wire.Request[]) {
+      const route = routes.get(method);
+      const sequence = toNumber(encodedSequence);
+      const ticket = sequence === 0 ? undefined : { session, sequence, floor };
+      const call = new CarriedCall(this, id, message.length, token, ticket);
+      this.#runningCalls++;
+      this.#runningBytes += message.length;
+      if (!route) call.end({ code: StatusCode.unimplemented, message: `unknown method ${method}` });
+      else if (ticket && !(route.isWrite && isWellFormed(ticket)))
+        call.end(invalid("a sequence number needs a write, a session, and a floor that is no higher"));
+      else call.run(this.#router.open(route.path, call), message);
+    }
+  }
+
+  #requestTurn(): void {
+    if (this.#isTurnDue) return;
+    this.#isTurnDue = true;
+    setImmediate(() => {
+      this.#isTurnDue = false;
+      if (this.#isClosed) return;
+      this.#sendResponses();
+      this.#startCalls();
+    });
+  }
+
+  #sendResponses(): void {
+    const ended = this.#ended;
+    this.#ended = [];
+    this.#endedBytes = 0;
+    if (this.#isStatusDue) writer.raw(wire.Responses.encode({ status: this.#status() }).finish());
+    this.#isStatusDue = false;
+    for (const { id, head, body, failure } of ended) {
+      if (failure) {
+        const { code, message } = failure;
+        const responses = [{ id, failure: { code, message, isFinal: failure instanceof FinalRefusal } }];
+        writer.raw(wire.Responses.encode({ responses }).finish());
+      } else {
+        const length = head.length + body.length;
+        writer.byte(RESPONSE).uint(2 + varintLength(id) + varintLength(length) + length);
+        writer.byte(RESPONSE_ID).uint(id).byte(RESPONSE_MESSAGE).uint(length).raw(head);
+        // The body that fills a message is not copied here, however large it is.
+        if (writer.length + body.length >= MESSAGE_BYTES) this.#send(body);
+        else writer.raw(body);
+      }
+    }
+    if (writer.length > 0) this.#send(noBytes);
+  }
+
+  #send(tail: Uint8Array): void {
+    const head = writer.finish();
+    if (!this.carrier.send(head, tail)) this.#unsentBytes += head.length + tail.length + BOOKKEEPING_BYTES;
+  }
+}
+
+class CarriedCall implements Call {
+  readonly timeoutMs = undefined;
+  readonly id: number;
+  readonly requestBytes: number;
+  readonly ticket: Ticket | undefined;
+  head = noBytes;
+  body = noBytes;
+  failure: Failure | undefined;
+  readonly #stream: MultiplexStream;
+  readonly #token: string;
+  #receiver: Receiver | undefined;
+  #isEnded = false;
+
+  constructor(stream: MultiplexStream, id: number, requestBytes: number, token: string, ticket: Ticket | undefined) {
+    this.#stream = stream;
+    this.id = id;
+    this.requestBytes = requestBytes;
+    this.#token = token;
+    this.ticket = ticket;
+  }
+
+  get commonName(): string | undefined {
+    return this.#stream.carrier.commonName;
+  }
+
+  run(receiver: Receiver | undefined, request: Uint8Array): void {
+    this.#receiver = receiver;
+    receiver?.message(request);
+    if (!this.#isEnded) receiver?.finished();
+  }
+
+  metadata(name: string): string | undefined {
+    return name === "token" && this.#token ? this.#token : undefined;
+  }
+
+  send(head: Uint8Array, body: Uint8Array): boolean {
+    if (this.#isEnded) return false;
+    this.head = head;
+    this.body = body;
+    return true;
+  }
+
+  // Its one message has arrived already.
+  pause(): void {}
+  resume(): void {}
+
+  end(error?: Failure): void {
+    if (this.#isEnded) return;
+    this.#isEnded = true;
+    this.failure = error;
+    this.#receiver?.ended?.(error);
+    this.#receiver?.closed?.();
+    this.#stream.callEnded(this);
+  }
+}
+
+function isWellFormed({ session, sequence, floor }: Ticket): boolean {
+  return session.length === SESSION_ID_BYTES && floor <= sequence && Number.isSafeInteger(sequence);
+}
+
+function invalid(message: string): EtcdError {
+  return new EtcdError(StatusCode.invalidArgument, `quorate: ${message}`);
+}
