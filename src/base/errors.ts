@@ -15,6 +15,14 @@ export type ErrorCode =
   | "UNKNOWN_COMMAND"
   | "RESULT_LOST"
   | "SESSION_EXPIRED"
+  // The server refused a call of `quorate/client`, or something that the client held has ended. See `docs/client.md`.
+  | "UNAUTHENTICATED"
+  | "PERMISSION_DENIED"
+  | "COMPACTED"
+  | "NO_SPACE"
+  | "REFUSED"
+  | "LEASE_EXPIRED"
+  | "LOCK_LOST"
   // A change of members or of leader was refused.
   | "MEMBER_EXISTS"
   | "MEMBER_NOT_FOUND"

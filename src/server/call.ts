@@ -1,5 +1,5 @@
 import type { Identity } from "../kv/auth/identity.ts";
-import { StatusCode } from "../kv/errors.ts";
+import { type Failure, messageTooLarge } from "../client/framing.ts";
 import type { Ticket } from "../kv/session/ticket.ts";
 
 export interface Caller {
@@ -26,11 +26,7 @@ export interface Call extends Caller {
   end(error?: Failure): void;
 }
 
-export interface Failure {
-  /** A gRPC status code. */
-  readonly code: number;
-  readonly message: string;
-}
+export { type Failure, messageTooLarge };
 
 /** Takes the client's side of a call. */
 export interface Receiver {
@@ -58,9 +54,4 @@ const MS_PER_UNIT: Record<string, number> = { H: 3_600_000, M: 60_000, S: 1000, 
 export function parseTimeoutMs(text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
   return /^\d{1,8}[HMSmun]$/.test(text) ? Number.parseInt(text, 10) * MS_PER_UNIT[text.at(-1)!]! : Number.NaN;
-}
-
-export function messageTooLarge(bytes: number, limit: number): Failure {
-  const message = `grpc: received message larger than max (${bytes} vs. ${limit})`;
-  return { code: StatusCode.resourceExhausted, message };
 }

@@ -1,13 +1,18 @@
 import type { IncomingHttpHeaders, OutgoingHttpHeaders, ServerHttp2Stream } from "node:http2";
-import { StatusCode } from "../../kv/errors.ts";
+import { etcdErrors, StatusCode } from "../../kv/errors.ts";
 import { type Call, type Failure, parseTimeoutMs, type Receiver } from "../call.ts";
+import type { Hold } from "../client-memory.ts";
 import type { Router } from "../router.ts";
-import { Deframer, frame } from "./framing.ts";
+import { Deframer, frame, frameWithout } from "../../client/framing.ts";
 
 const RESPONSE_HEADERS = { ":status": 200, "content-type": "application/grpc" };
 const WITH_TRAILERS = { waitForTrailers: true, sendDate: false };
 const WITHOUT_BODY = { endStream: true, sendDate: false };
 const OK_TRAILERS = { "grpc-status": "0" };
+/** Lets the largest request arrive without a round trip. It is also what a stream that is not being read can take in. */
+export const STREAM_WINDOW_BYTES = 2 * 1024 * 1024;
+/** A larger body is not copied, since many watchers may share it. */
+const MAX_COPIED_BYTES = 64 * 1024;
 
 /** Serves one HTTP/2 stream as a gRPC call. */
 export function serveStream(
@@ -15,8 +20,9 @@ export function serveStream(
   stream: ServerHttp2Stream,
   headers: IncomingHttpHeaders,
   commonName: string | undefined,
+  hold: Hold,
 ): void {
-  const call = new GrpcCall(stream, headers, commonName);
+  const call = new GrpcCall(stream, headers, commonName, hold);
   if (Number.isNaN(call.timeoutMs)) return call.end({ code: StatusCode.internal, message: "malformed grpc-timeout" });
   const receiver = router.open(headers[":path"] ?? "", call);
   if (receiver) call.receive(receiver, router.maxMessageBytes);
@@ -27,15 +33,23 @@ class GrpcCall implements Call {
   readonly commonName: string | undefined;
   readonly #stream: ServerHttp2Stream;
   readonly #headers: IncomingHttpHeaders;
+  readonly #hold: Hold;
   #receiver: Receiver | undefined;
+  #deframer: Deframer | undefined;
   #isEnded = false;
-  #wasPaused = false;
+  #isPaused = false;
 
-  constructor(stream: ServerHttp2Stream, headers: IncomingHttpHeaders, commonName: string | undefined) {
+  constructor(stream: ServerHttp2Stream, headers: IncomingHttpHeaders, commonName: string | undefined, hold: Hold) {
+    this.#hold = hold;
     this.#stream = stream;
     this.#headers = headers;
     this.commonName = commonName;
     this.timeoutMs = parseTimeoutMs(this.metadata("grpc-timeout"));
+    stream.on("close", () => {
+      hold.release();
+      // A unary call's receiver has yet to hear of its end.
+      if (this.#receiver?.closed) this.#release();
+    });
   }
 
   metadata(name: string): string | undefined {
@@ -45,18 +59,18 @@ class GrpcCall implements Call {
 
   receive(receiver: Receiver, maxMessageBytes: number): void {
     const stream = this.#stream;
-    const deframer = new Deframer(maxMessageBytes);
+    const deframer = (this.#deframer = new Deframer(maxMessageBytes));
     this.#receiver = receiver;
     stream.on("data", (chunk: Buffer) => {
       const failure = this.#isEnded ? undefined : deframer.push(chunk, this);
       if (failure) this.end(failure);
+      if (!this.#holdInput()) this.end(etcdErrors.tooManyRequests);
     });
     stream.on("end", () => {
       if (deframer.isMidMessage) this.end({ code: StatusCode.internal, message: "grpc: the message is cut short" });
       else if (this.#isOpen()) receiver.finished();
     });
-    if (receiver.drained) stream.on("drain", () => this.#receiver?.drained!());
-    if (receiver.closed) stream.on("close", () => this.#release());
+    if (receiver.drained) stream.on("drain", () => this.#onDrain());
     if (this.#isEnded) this.#release();
   }
 
@@ -67,22 +81,30 @@ class GrpcCall implements Call {
 
   send(head: Uint8Array, body: Uint8Array): boolean {
     if (!this.#isOpen()) return false;
-    if (!this.#stream.headersSent) this.#stream.respond(RESPONSE_HEADERS, WITH_TRAILERS);
-    return this.#stream.write(frame(head, body));
+    const stream = this.#stream;
+    if (!stream.headersSent) stream.respond(RESPONSE_HEADERS, WITH_TRAILERS);
+    const isLarge = body.length > MAX_COPIED_BYTES;
+    if (isLarge) stream.write(frameWithout(head, body.length));
+    const hasRoom = stream.write(isLarge ? body : frame(head, body));
+    if (!hasRoom) this.#hold.output(stream.writableLength);
+    return hasRoom;
   }
 
   pause(): void {
     if (this.#isEnded) return;
-    this.#wasPaused = true;
+    this.#isPaused = true;
     this.#stream.pause();
+    this.#holdInput();
   }
 
   resume(): void {
+    this.#isPaused = false;
     this.#stream.resume();
+    this.#holdInput();
   }
 
   end(error?: Failure): void {
-    this.#receiver?.ended?.();
+    this.#receiver?.ended?.(error);
     if (!this.#isOpen()) return;
     this.#isEnded = true;
     const stream = this.#stream;
@@ -90,9 +112,20 @@ class GrpcCall implements Call {
     if (stream.headersSent) stream.on("wantTrailers", () => stream.sendTrailers(trailers)).end();
     else stream.respond({ ...RESPONSE_HEADERS, ...trailers }, WITHOUT_BODY);
     // Unread input would keep a paused stream from ever closing.
-    if (this.#wasPaused) stream.resume();
+    if (this.#isPaused) this.resume();
+    this.#holdInput();
     // The stream itself stays until the client closes its side, which it need never do.
     this.#release();
+  }
+
+  #holdInput(): boolean {
+    if (this.#isEnded) this.#deframer?.discard();
+    return this.#hold.input((this.#deframer?.heldBytes ?? 0) + (this.#isPaused ? STREAM_WINDOW_BYTES : 0));
+  }
+
+  #onDrain(): void {
+    this.#hold.output(0);
+    this.#receiver?.drained!();
   }
 
   #release(): void {

@@ -1,5 +1,11 @@
-import { type Failure, messageTooLarge, type Receiver } from "../call.ts";
-import { StatusCode } from "../../kv/errors.ts";
+import { noBytes } from "../../base/bytes.ts";
+import { StatusCode } from "../kv/errors.ts";
+
+export interface Failure {
+  /** A gRPC status code. */
+  readonly code: number;
+  readonly message: string;
+}
 
 /** Before each message: whether it is compressed, then its length. */
 const PREFIX_BYTES = 5;
@@ -11,6 +17,18 @@ export function frame(head: Uint8Array, body: Uint8Array): Buffer {
   framed.set(head, PREFIX_BYTES);
   if (body.length > 0) framed.set(body, PREFIX_BYTES + head.length);
   return framed;
+}
+
+/** The start of a message whose body is written separately. */
+export function frameWithout(head: Uint8Array, bodyBytes: number): Buffer {
+  const framed = frame(head, noBytes);
+  framed.writeUInt32BE(head.length + bodyBytes, 1);
+  return framed;
+}
+
+export function messageTooLarge(bytes: number, limit: number): Failure {
+  const message = `grpc: received message larger than max (${bytes} vs. ${limit})`;
+  return { code: StatusCode.resourceExhausted, message };
 }
 
 /** Cuts a byte stream into messages. One that arrives whole, as most do, is not copied. */
@@ -28,8 +46,16 @@ export class Deframer {
     return this.#partial !== undefined;
   }
 
+  get heldBytes(): number {
+    return this.#partial?.length ?? 0;
+  }
+
+  discard(): void {
+    this.#partial = undefined;
+  }
+
   /** Returns a failure if the stream cannot go on. */
-  push(chunk: Buffer, receiver: Pick<Receiver, "message">): Failure | undefined {
+  push(chunk: Buffer, receiver: { message(bytes: Uint8Array): void }): Failure | undefined {
     const bytes = this.#partial ? this.#extend(this.#partial, chunk) : chunk;
     let at = 0;
     while (bytes.length - at >= PREFIX_BYTES) {
