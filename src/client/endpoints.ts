@@ -1,4 +1,4 @@
-import { QuorateError } from "../base/errors.ts";
+import { invalid } from "./options.ts";
 
 const MAX_ENDPOINTS = 64;
 const DEFAULT_PORT = 2379;
@@ -22,8 +22,4 @@ function originOf(endpoint: string, scheme: string): string {
   if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
   const shown = JSON.stringify(endpoint.replace(/[^/]*@/, "...@"));
   throw invalid(`${shown} is not an endpoint; write host:port or a URL such as http://127.0.0.1:2379`);
-}
-
-function invalid(message: string): QuorateError {
-  return new QuorateError("INVALID_ARGUMENT", message);
 }

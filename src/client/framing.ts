@@ -1,4 +1,4 @@
-import { noBytes } from "../../base/bytes.ts";
+import { noBytes } from "../base/bytes.ts";
 import { StatusCode } from "../kv/errors.ts";
 
 export interface Failure {

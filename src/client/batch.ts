@@ -1,0 +1,35 @@
+import { ByteWriter } from "../base/bytes.ts";
+import { bytesTag, varintLength, varintTag } from "../kv/messages.ts";
+import type { PendingCall, Session } from "./pending-call.ts";
+import { MESSAGE_BYTES, WINDOW_CALLS } from "./protocol.ts";
+
+const [REQUEST, TOKEN, SESSION, FLOOR] = [bytesTag(1), bytesTag(2), bytesTag(3), varintTag(4)];
+const [ID, METHOD, SEQUENCE, MESSAGE] = [varintTag(1), varintTag(2), varintTag(3), bytesTag(4)];
+
+/** Encodes `Requests` messages without an object for each request. */
+export class Batch {
+  readonly #writer = new ByteWriter(2 * MESSAGE_BYTES);
+  #count = 0;
+
+  get isEmpty(): boolean {
+    return this.#count === 0;
+  }
+
+  fits({ bytes }: PendingCall): boolean {
+    return this.isEmpty || (this.#count < WINDOW_CALLS && this.#writer.length + bytes <= MESSAGE_BYTES);
+  }
+
+  add(id: number, { procedure, sequence, request }: PendingCall): void {
+    const length = 5 + varintLength(id) + varintLength(sequence) + varintLength(request.length) + request.length;
+    this.#writer.byte(REQUEST).uint(length).byte(ID).uint(id).byte(METHOD).byte(procedure.method);
+    this.#writer.byte(SEQUENCE).uint(sequence).byte(MESSAGE).bytes(request);
+    this.#count++;
+  }
+
+  finish(token: string | undefined, session: Session | undefined): Uint8Array {
+    if (token) this.#writer.byte(TOKEN).text(token);
+    if (session) this.#writer.byte(SESSION).bytes(session.id).byte(FLOOR).uint(session.floor);
+    this.#count = 0;
+    return this.#writer.finish();
+  }
+}

@@ -1,0 +1,143 @@
+import { hasCode } from "../base/errors.ts";
+import { pb, toNumber } from "../kv/messages.ts";
+import { type Data, encodePut, type Entry, type Keys, type LeaseRef, oneKey, spanOf, toEntry } from "./data.ts";
+import { Dispatcher } from "./dispatcher.ts";
+import { grantLease, type Lease, type LeaseOptions } from "./lease.ts";
+import { type Leadership, type Lock, type LockOptions, Queues } from "./lock.ts";
+import { type CallOptions, checkWhole, type ConnectOptions, invalid } from "./options.ts";
+import { procedures, revisionOf } from "./procedures.ts";
+import { encodeRange, type ListOptions, type Page, type ReadOptions, readPages, readRange } from "./reads.ts";
+import { type Operation, transact, type Transaction, type TransactionResult } from "./transaction.ts";
+import { startWatch, type Watch, type WatchOptions } from "./watch.ts";
+
+export interface PutOptions extends CallOptions {
+  /** The key is deleted when this lease ends. */
+  readonly lease?: LeaseRef | undefined;
+}
+
+/** Resolves once a member of the cluster has answered, and has accepted the login if there is one. */
+export async function connect(options: ConnectOptions): Promise<Client> {
+  if (typeof options !== "object" || options === null) throw invalid("`connect` needs `{ endpoints }`");
+  const dispatcher = new Dispatcher(options);
+  try {
+    await readRange(dispatcher, { key: Uint8Array.of(0), countOnly: true }, { stale: true, signal: options.signal });
+  } catch (error) {
+    // The user need not be allowed to read that key.
+    if (!hasCode(error, "PERMISSION_DENIED")) {
+      await dispatcher.close();
+      throw error;
+    }
+  }
+  return new Client(dispatcher);
+}
+
+/** A connection to a cluster. Each write is applied at most once, and exactly once if its call succeeds. */
+export class Client {
+  readonly #dispatcher: Dispatcher;
+  readonly #closing = new AbortController();
+  readonly #queues: Queues;
+  #closed: Promise<void> | undefined;
+
+  /** Use `connect`. */
+  constructor(dispatcher: Dispatcher) {
+    this.#dispatcher = dispatcher;
+    this.#queues = new Queues(dispatcher, this.#closing.signal);
+  }
+
+  /** The member in use, if there is one at the moment. */
+  get endpoint(): string | undefined {
+    return this.#dispatcher.link.connection?.origin;
+  }
+
+  // These two are not `async`, which would cost each call a second promise.
+  /** The key's value as text. */
+  get(key: Data, options?: ReadOptions): Promise<string | undefined> {
+    try {
+      return this.#dispatcher.call(procedures.text, encodeRange(oneKey(key), options), options);
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  }
+
+  put(key: Data, value: Data, options?: PutOptions): Promise<{ readonly revision: number }> {
+    try {
+      return this.#dispatcher.call(procedures.put, encodePut(key, value, options?.lease), options);
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  }
+
+  /** The key with its bytes, revisions and lease. */
+  async entry(key: Data, options?: ReadOptions): Promise<Entry | undefined> {
+    return (await readRange(this.#dispatcher, oneKey(key), options)).kvs.map(toEntry)[0];
+  }
+
+  async delete(keys: Keys, options?: CallOptions): Promise<{ readonly revision: number; readonly deleted: number }> {
+    const request = pb.DeleteRangeRequest.encode(spanOf(keys)).finish();
+    const response = await this.#dispatcher.call(procedures.delete, request, options);
+    return { revision: revisionOf(response), deleted: toNumber(response.deleted) };
+  }
+
+  async count(keys: Keys, options?: ReadOptions): Promise<number> {
+    return toNumber((await readRange(this.#dispatcher, { ...spanOf(keys), countOnly: true }, options)).count);
+  }
+
+  /** The keys in byte order, all as of one revision, fetched a page at a time. */
+  async *list(keys: Keys, options?: ListOptions): AsyncGenerator<Entry> {
+    for await (const { entries } of this.pages(keys, options)) yield* entries;
+  }
+
+  /** Like `list`, and tells the revision. */
+  async *pages(keys: Keys, options: ListOptions = {}): AsyncGenerator<Page> {
+    yield* readPages(this.#dispatcher, spanOf(keys), options);
+  }
+
+  /** In one step, runs `do` if every condition of `if` holds, and `else` otherwise. */
+  txn<const Then extends readonly Operation[] = [], const Else extends readonly Operation[] = []>(
+    transaction: Transaction<Then, Else>,
+    options?: CallOptions,
+  ): Promise<TransactionResult<Then, Else>> {
+    return transact(this.#dispatcher, transaction, options);
+  }
+
+  /** Discards the history before `revision`. */
+  async compact(revision: number, options?: CallOptions): Promise<void> {
+    const request = pb.CompactionRequest.encode({ revision: checkWhole("revision", revision, 1) }).finish();
+    await this.#dispatcher.call(procedures.compact, request, options);
+  }
+
+  /** Once this has resolved, no later change is missed. `timeoutMs` is for that much, and `signal` for the whole watch. */
+  async watch(keys: Keys, options: WatchOptions = {}): Promise<Watch> {
+    return startWatch(this.#dispatcher, this.#closing.signal, spanOf(keys), options);
+  }
+
+  lease(options: LeaseOptions = {}): Promise<Lease> {
+    return grantLease(this.#dispatcher, this.#closing.signal, options);
+  }
+
+  /** Waits its turn. It is not reentrant: a second call waits for the first to release. */
+  lock(name: string, options: LockOptions = {}): Promise<Lock> {
+    return this.#queues.acquire(name, "", options);
+  }
+
+  /** Waits to be elected. `value` is what `leader` and `observe` then show. */
+  campaign(name: string, value: Data, options: LockOptions = {}): Promise<Leadership> {
+    return this.#queues.acquire(name, value, options);
+  }
+
+  /** The leader's key, whose `createRevision` is its fencing token. */
+  async leader(name: string, options?: CallOptions): Promise<Entry | undefined> {
+    return (await this.#queues.leader(name, options)).entry;
+  }
+
+  /** What `leader` returns, now and after each change. Quick changes may be seen as one. */
+  observe(name: string, options?: Pick<CallOptions, "signal">): AsyncGenerator<Entry | undefined> {
+    return this.#queues.observe(name, options?.signal);
+  }
+
+  /** Ends watches, gives up leases and locks, and allows calls under way a second to finish. Leaves no handle. */
+  close(): Promise<void> {
+    this.#closing.abort();
+    return (this.#closed ??= this.#dispatcher.close());
+  }
+}

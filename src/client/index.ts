@@ -1,0 +1,16 @@
+export { type ErrorCode, type Outcome, QuorateError } from "../base/errors.ts";
+export { type Client, connect, type PutOptions } from "./client.ts";
+export type { Data, Entry, Keys, LeaseRef } from "./data.ts";
+export type { Lease, LeaseOptions } from "./lease.ts";
+export type { Leadership, Lock, LockOptions } from "./lock.ts";
+export type { CallOptions, ConnectOptions } from "./options.ts";
+export type { ListOptions, Page, ReadOptions } from "./reads.ts";
+export {
+  compare,
+  type Condition,
+  op,
+  type Operation,
+  type Transaction,
+  type TransactionResult,
+} from "./transaction.ts";
+export type { Watch, WatchEvent, WatchOptions } from "./watch.ts";

@@ -1,0 +1,118 @@
+import { performance } from "node:perf_hooks";
+import { hasCode, QuorateError } from "../base/errors.ts";
+import type { Cancel } from "../base/host.ts";
+import { pb, toInt64 } from "../kv/messages.ts";
+import { closed, type Dispatcher } from "./dispatcher.ts";
+import { type CallOptions, checkWhole } from "./options.ts";
+import { procedures } from "./procedures.ts";
+import { at, onAbort, sleepUntil } from "./waiting.ts";
+
+const DEFAULT_TTL_SECONDS = 10;
+const RENEW_AFTER_SHARE = 1 / 4;
+/** The rest of the TTL is for a late timer, clocks that run at different rates, and the holder's winding down. */
+const TRUSTED_SHARE = 0.8;
+
+export interface LeaseOptions extends CallOptions {
+  /** How long it outlives a client that has vanished: 10 by default, and 2 at least. */
+  readonly ttlSeconds?: number | undefined;
+}
+
+/** Renews itself until it is revoked or the client is closed. Keys that were put with it go when it does. */
+export interface Lease {
+  readonly id: bigint;
+  readonly ttlSeconds: number;
+  /** Aborts before the lease can have expired, with a QuorateError as its reason. It is not renewed after that. */
+  readonly signal: AbortSignal;
+  /** Succeeds too if the lease is gone already. */
+  revoke(options?: CallOptions): Promise<void>;
+}
+
+export async function grantLease(
+  dispatcher: Dispatcher,
+  closing: AbortSignal,
+  options: LeaseOptions,
+): Promise<RenewedLease> {
+  const TTL = checkWhole("ttlSeconds", options.ttlSeconds ?? DEFAULT_TTL_SECONDS, 1);
+  for (;;) {
+    const askedAtMs = performance.now();
+    const granted = await dispatcher.call(procedures.grant, pb.LeaseGrantRequest.encode({ TTL }).finish(), options);
+    if (closing.aborted) throw closed().withOutcome("applied");
+    // One that was long in coming may be nearly over. It holds no keys, and is left to expire.
+    if (performance.now() - askedAtMs < granted.ttlSeconds * 500) {
+      return new RenewedLease(dispatcher, closing, granted, askedAtMs);
+    }
+  }
+}
+
+/** The cluster keeps a lease for its TTL from when the grant or renewal was sent, so time is counted from then. */
+export class RenewedLease implements Lease {
+  readonly id: bigint;
+  readonly ttlSeconds: number;
+  readonly #dispatcher: Dispatcher;
+  readonly #held = new AbortController();
+  readonly #stopListening: Cancel;
+  #cancelExpiry: Cancel | undefined;
+  #trustedUntilMs = Infinity;
+  #revoking: Promise<void> | undefined;
+
+  constructor(
+    dispatcher: Dispatcher,
+    closing: AbortSignal,
+    { id, ttlSeconds }: Pick<Lease, "id" | "ttlSeconds">,
+    askedAtMs: number,
+  ) {
+    this.id = id;
+    this.ttlSeconds = ttlSeconds;
+    this.#dispatcher = dispatcher;
+    this.#stopListening = onAbort(closing, () => this.abandon(closed()));
+    this.#renew(askedAtMs).catch((cause: unknown) => this.#expire("could not be renewed", cause));
+  }
+
+  get signal(): AbortSignal {
+    // Code that has kept the event loop busy would otherwise look before the timer has had its turn.
+    if (performance.now() >= this.#trustedUntilMs) this.#expire("was not renewed in time");
+    return this.#held.signal;
+  }
+
+  revoke(options?: CallOptions): Promise<void> {
+    this.#end(new QuorateError("CLOSED", "the lease was given up"));
+    const request = pb.LeaseRevokeRequest.encode({ ID: toInt64(this.id) }).finish();
+    return (this.#revoking ??= this.#dispatcher.call(procedures.revoke, request, options).catch((error: unknown) => {
+      if (hasCode(error, "LEASE_EXPIRED")) return;
+      this.#revoking = undefined;
+      throw error;
+    }));
+  }
+
+  /** Revokes it without waiting. If that fails, it expires. */
+  abandon(reason: unknown): void {
+    if (this.#held.signal.aborted) return;
+    this.#end(reason);
+    this.revoke().catch(() => {});
+  }
+
+  async #renew(grantedAtMs: number): Promise<void> {
+    const request = pb.LeaseKeepAliveRequest.encode({ ID: toInt64(this.id) }).finish();
+    const ttlMs = this.ttlSeconds * 1000;
+    const { signal } = this.#held;
+    for (let askedAtMs = grantedAtMs; !this.signal.aborted; ) {
+      this.#cancelExpiry?.();
+      this.#trustedUntilMs = askedAtMs + ttlMs * TRUSTED_SHARE;
+      this.#cancelExpiry = at(this.#trustedUntilMs, () => this.#expire("was not renewed in time"));
+      await sleepUntil(askedAtMs + ttlMs * RENEW_AFTER_SHARE, signal);
+      askedAtMs = performance.now();
+      const ttl = await this.#dispatcher.call(procedures.renew, request, { signal, timeoutMs: Infinity });
+      if (ttl <= 0) this.#expire("has expired or was revoked");
+    }
+  }
+
+  #expire(what: string, cause?: unknown): void {
+    this.#end(new QuorateError("LEASE_EXPIRED", `lease ${this.id.toString(16)} ${what}`, { cause }));
+  }
+
+  #end(reason: unknown): void {
+    this.#cancelExpiry?.();
+    this.#stopListening();
+    this.#held.abort(reason);
+  }
+}

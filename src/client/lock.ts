@@ -1,0 +1,161 @@
+import { performance } from "node:perf_hooks";
+import { hasCode, QuorateError } from "../base/errors.ts";
+import { pb, toNumber } from "../kv/messages.ts";
+import { type Data, encodePut, type Entry, type KeySpan, oneKey, spanOf, toEntry } from "./data.ts";
+import type { Dispatcher } from "./dispatcher.ts";
+import { grantLease, type LeaseOptions, type RenewedLease } from "./lease.ts";
+import { type CallOptions, checkPositive } from "./options.ts";
+import { procedures, revisionOf } from "./procedures.ts";
+import { readRange } from "./reads.ts";
+import { compare, type Condition, op, transact } from "./transaction.ts";
+import { aborted, at, onAbort } from "./waiting.ts";
+import { startWatch } from "./watch.ts";
+
+const { SortOrder, SortTarget } = pb.RangeRequest;
+
+/** `timeoutMs` and `signal` concern only the wait, which by default has no limit. */
+export type LockOptions = LeaseOptions;
+
+export interface Lock {
+  /** This holder's key in the queue. */
+  readonly key: string;
+  /** The fencing token: greater for each later holder. */
+  readonly token: number;
+  /** Aborts before the lock can have passed on by expiry, and soon after someone deletes its key. */
+  readonly signal: AbortSignal;
+  /** For a transaction's `if`: true only while this is the holder. */
+  readonly isHeld: Condition;
+  release(options?: CallOptions): Promise<void>;
+}
+
+export interface Leadership extends Lock {
+  /** Changes the value that others see. Rejects with `LOCK_LOST` if this is no longer the leader. */
+  proclaim(value: Data, options?: CallOptions): Promise<void>;
+}
+
+/** Locks and elections are one thing: a queue of keys `name/<lease in hex>` in which the oldest holds, as in etcd. */
+export class Queues {
+  readonly #dispatcher: Dispatcher;
+  readonly #closing: AbortSignal;
+
+  constructor(dispatcher: Dispatcher, closing: AbortSignal) {
+    this.#dispatcher = dispatcher;
+    this.#closing = closing;
+  }
+
+  async acquire(name: string, value: Data, options: LockOptions): Promise<Leadership> {
+    const { signal: given, timeoutMs = Infinity, ttlSeconds } = options;
+    const queue = queueOf(name);
+    const waiting = new AbortController();
+    const { signal } = waiting;
+    const giveUp = (): void =>
+      waiting.abort(new QuorateError("TIMEOUT", `${JSON.stringify(name)} was not won in time`));
+    const subscriptions = [
+      at(performance.now() + checkPositive("timeoutMs", timeoutMs), giveUp),
+      onAbort(given, () => waiting.abort(aborted(given!))),
+    ];
+    let lease: RenewedLease | undefined;
+    try {
+      const held = (lease = await grantLease(this.#dispatcher, this.#closing, { ttlSeconds, ...patiently(signal) }));
+      subscriptions.push(onAbort(held.signal, () => waiting.abort(held.signal.reason)));
+      const key = `${name}/${held.id.toString(16)}`;
+      const joined = await this.#dispatcher.call(procedures.put, encodePut(key, value, held), patiently(signal));
+      const token = joined.revision;
+      this.#untilGone(key, token, held.signal).then(
+        () => held.abandon(lost(key)),
+        (error: unknown) => held.abandon(error),
+      );
+      await this.#untilFirst(queue, key, token, signal);
+      held.signal.throwIfAborted();
+      return this.#leadership(held, key, token);
+    } catch (error) {
+      const reason: unknown = signal.aborted ? signal.reason : error;
+      lease?.abandon(reason);
+      throw reason;
+    } finally {
+      for (const cancel of subscriptions) cancel();
+    }
+  }
+
+  async leader(name: string, options?: CallOptions): Promise<{ entry: Entry | undefined; revision: number }> {
+    const oldest = { ...queueOf(name), sortTarget: SortTarget.CREATE, sortOrder: SortOrder.ASCEND, limit: 1 };
+    const response = await readRange(this.#dispatcher, oldest, options);
+    return { entry: response.kvs.map(toEntry)[0], revision: revisionOf(response) };
+  }
+
+  async *observe(name: string, signal: AbortSignal | undefined): AsyncGenerator<Entry | undefined> {
+    for (let seen = -1; !this.#closing.aborted; ) {
+      try {
+        const { entry, revision } = await this.leader(name, patiently(signal));
+        if ((entry?.modRevision ?? 0) !== seen) yield entry;
+        seen = entry?.modRevision ?? 0;
+        await this.#untilChange(entry ? { key: entry.keyBytes } : queueOf(name), revision, signal);
+      } catch (error) {
+        if (!this.#closing.aborted) throw error;
+      }
+    }
+  }
+
+  #leadership(lease: RenewedLease, key: string, token: number): Leadership {
+    const isHeld = compare(key, "createRevision", "=", token);
+    return {
+      key,
+      token,
+      isHeld,
+      get signal() {
+        return lease.signal;
+      },
+      release: (options) => lease.revoke(options),
+      proclaim: async (value, options) => {
+        const change = { if: [isHeld], do: [op.put(key, value, { lease })] };
+        if (!(await transact(this.#dispatcher, change, options)).succeeded) throw lost(key);
+      },
+    };
+  }
+
+  /** Only the next in line wakes when a key goes. Its own key is checked in the same step as the queue. */
+  async #untilFirst(queue: KeySpan, key: string, token: number, signal: AbortSignal): Promise<void> {
+    const youngest = { sortTarget: SortTarget.CREATE, sortOrder: SortOrder.DESCEND, limit: 1, keysOnly: true };
+    const request = pb.TxnRequest.encode({
+      compare: [compare(key, "createRevision", "=", token).comparison],
+      success: [{ requestRange: { ...queue, ...youngest, maxCreateRevision: token - 1 } }],
+    }).finish();
+    for (;;) {
+      const response = await this.#dispatcher.call(procedures.readOnlyTxn, request, patiently(signal));
+      if (!response.succeeded) throw lost(key);
+      const [ahead] = response.responses[0]!.responseRange!.kvs!;
+      if (!ahead) return;
+      await this.#untilChange({ key: ahead.key! }, revisionOf(response), signal);
+    }
+  }
+
+  async #untilGone(key: string, createRevision: number, signal: AbortSignal): Promise<void> {
+    for (;;) {
+      const response = await readRange(this.#dispatcher, { ...oneKey(key), keysOnly: true }, patiently(signal));
+      if (toNumber(response.kvs[0]?.createRevision ?? 0) !== createRevision) return;
+      await this.#untilChange(oneKey(key), revisionOf(response), signal);
+    }
+  }
+
+  /** It may also return with no change. */
+  async #untilChange(span: KeySpan, revision: number, signal: AbortSignal | undefined): Promise<void> {
+    const options = { ...patiently(signal), fromRevision: revision + 1 };
+    try {
+      for await (const _ of await startWatch(this.#dispatcher, this.#closing, span, options)) return;
+    } catch (error) {
+      if (!hasCode(error, "COMPACTED")) throw error;
+    }
+  }
+}
+
+function queueOf(name: string): KeySpan {
+  return spanOf({ prefix: Buffer.concat([oneKey(name).key, Buffer.from("/")]) });
+}
+
+function patiently(signal: AbortSignal | undefined): CallOptions {
+  return { signal, timeoutMs: Infinity };
+}
+
+function lost(key: string): QuorateError {
+  return new QuorateError("LOCK_LOST", `${JSON.stringify(key)} has been deleted`);
+}

@@ -1,0 +1,36 @@
+import type { ConnectionOptions } from "node:tls";
+import { QuorateError } from "../base/errors.ts";
+
+export interface ConnectOptions {
+  /** Members' client addresses, as `host:port` or URLs. They are tried in this order. */
+  readonly endpoints: string | readonly string[];
+  /** Turns TLS on for endpoints without a scheme. `ca`, `cert` and `key` hold PEM, not the names of files. */
+  readonly tls?: Pick<ConnectionOptions, "ca" | "cert" | "key" | "passphrase" | "servername"> | undefined;
+  readonly auth?: { readonly user: string; readonly password: string } | undefined;
+  /** For connecting, and for each call that does not give its own. 15 seconds by default. */
+  readonly timeoutMs?: number | undefined;
+  /** How long a member may owe an answer before the client tries the next. 2 seconds by default. */
+  readonly failoverMs?: number | undefined;
+  /** Gives up on connecting. It has no effect afterwards. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+export interface CallOptions {
+  /** Covers every attempt. It may be `Infinity`. */
+  readonly timeoutMs?: number | undefined;
+  readonly signal?: AbortSignal | undefined;
+}
+
+export function invalid(message: string): QuorateError {
+  return new QuorateError("INVALID_ARGUMENT", message);
+}
+
+export function checkPositive(name: string, value: number): number {
+  if (typeof value !== "number" || !(value > 0)) throw invalid(`\`${name}\` must be a number above 0`);
+  return value;
+}
+
+export function checkWhole(name: string, value: number, least: number): number {
+  if (!Number.isSafeInteger(value) || value < least) throw invalid(`\`${name}\` must be a whole number from ${least}`);
+  return value;
+}

@@ -1,0 +1,67 @@
+import { type ErrorCode, type Outcome, QuorateError } from "../base/errors.ts";
+import { etcdErrors, StatusCode } from "../kv/errors.ts";
+import { sessionErrors } from "../kv/session/ticket.ts";
+import type { Failure } from "./framing.ts";
+import { UNREAD_RESPONSES } from "./protocol.ts";
+
+const PERMISSION_DENIED = 7;
+
+// By text, because a watch is refused with nothing else.
+const codes: readonly (readonly [string, ErrorCode])[] = [
+  [etcdErrors.compacted.message, "COMPACTED"],
+  [etcdErrors.leaseNotFound.message, "LEASE_EXPIRED"],
+  [etcdErrors.noSpace.message, "NO_SPACE"],
+  [etcdErrors.requestTooLarge.message, "TOO_LARGE"],
+  [etcdErrors.tooManyRequests.message, "OVERLOADED"],
+  [etcdErrors.futureRevision.message, "INVALID_ARGUMENT"],
+  [sessionErrors.resultLost.message, "RESULT_LOST"],
+  ["grpc: trying to send message larger", "TOO_LARGE"],
+  ["etcdserver: permission denied", "PERMISSION_DENIED"],
+  ["etcdserver: authentication failed", "UNAUTHENTICATED"],
+];
+
+/** Logging in again may mend it. */
+export function needsLogin({ message }: Failure): boolean {
+  return /etcdserver: (invalid auth token|revision of auth store is old|user name is empty)/.test(message);
+}
+
+export function isAuthOff({ message }: { readonly message: string }): boolean {
+  return message === "etcdserver: authentication is not enabled";
+}
+
+/** The same request may succeed a moment later. */
+export function isPassing({ code, message }: Failure): boolean {
+  return (
+    code === StatusCode.unavailable || message === UNREAD_RESPONSES || message === etcdErrors.tooManyRequests.message
+  );
+}
+
+/** Another member may do better. */
+export function blamesMember({ code, message }: Failure): boolean {
+  return code === StatusCode.unavailable && message !== etcdErrors.connectionLost.message;
+}
+
+/** What the one attempt at a write that met this failure did. */
+export function outcomeOf({ code, message }: Failure): Outcome {
+  const lostItsResult = [sessionErrors.resultLost.message, UNREAD_RESPONSES, "grpc: trying to send message larger"];
+  if (lostItsResult.some((text) => message.startsWith(text))) return "applied";
+  const vague: number[] = [
+    StatusCode.unavailable,
+    StatusCode.unknown,
+    StatusCode.internal,
+    StatusCode.deadlineExceeded,
+  ];
+  return vague.includes(code) ? "unknown" : "not-applied";
+}
+
+export function refusal(failure: Failure): QuorateError {
+  return new QuorateError(codeOf(failure), failure.message);
+}
+
+function codeOf(failure: Failure): ErrorCode {
+  if (needsLogin(failure)) return "UNAUTHENTICATED";
+  const known = codes.find(([text]) => failure.message.includes(text));
+  if (known) return known[1];
+  if (failure.code === PERMISSION_DENIED) return "PERMISSION_DENIED";
+  return failure.code === StatusCode.invalidArgument ? "INVALID_ARGUMENT" : "REFUSED";
+}
