@@ -1,5 +1,6 @@
 export { type ErrorCode, type Outcome, QuorateError } from "./base/errors.ts";
 export type { LogFields, Logger } from "./base/logger.ts";
+export type { Meter } from "./base/meter.ts";
 export { defineMachine, type Handler, type Handlers, type MachineDefinition } from "./machine/define-machine.ts";
 export type { DeepReadonly } from "./machine/read-only-view.ts";
 export type { ApplyContext, CommandContext, Snapshot, StateMachine } from "./machine/state-machine.ts";

@@ -1,10 +1,12 @@
 /** gRPC's status codes. */
 export const StatusCode = {
   ok: 0,
+  canceled: 1,
   unknown: 2,
   invalidArgument: 3,
   deadlineExceeded: 4,
   notFound: 5,
+  permissionDenied: 7,
   resourceExhausted: 8,
   failedPrecondition: 9,
   outOfRange: 11,
@@ -12,6 +14,7 @@ export const StatusCode = {
   internal: 13,
   unavailable: 14,
   dataLoss: 15,
+  unauthenticated: 16,
 } as const;
 
 /** A refusal as an etcd client sees it. */
@@ -25,7 +28,7 @@ export class EtcdError extends Error {
   }
 }
 
-const refusal = (code: number, message: string): EtcdError => new EtcdError(code, `etcdserver: ${message}`);
+export const refusal = (code: number, message: string): EtcdError => new EtcdError(code, `etcdserver: ${message}`);
 
 /** Clients recognise these by their exact text. */
 export const etcdErrors = {
@@ -48,6 +51,7 @@ export const etcdErrors = {
   downgradeTarget: refusal(StatusCode.invalidArgument, "invalid downgrade target version"),
   noDowngrade: refusal(StatusCode.failedPrecondition, "no inflight downgrade job"),
   tooManyRequests: refusal(StatusCode.resourceExhausted, "too many requests"),
+  responseDropped: refusal(StatusCode.internal, "the request took effect, but there is no memory for its response"),
   compacted: refusal(StatusCode.outOfRange, "mvcc: required revision has been compacted"),
   futureRevision: refusal(StatusCode.outOfRange, "mvcc: required revision is a future revision"),
   noLeader: refusal(StatusCode.unavailable, "no leader"),

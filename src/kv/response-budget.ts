@@ -1,23 +1,39 @@
 import { ByteWriter } from "../base/bytes.ts";
-import { EtcdError, StatusCode } from "./errors.ts";
+import { EtcdError, etcdErrors, StatusCode } from "./errors.ts";
 import type { Version } from "./slab.ts";
 
 const BLOCK_BYTES = 64 * 1024;
 const OTHER_FIELDS_BYTES = 16;
+/** A response up to this size is made without asking the ration. */
+const UNRATIONED_BYTES = 16 * 1024;
+
+/** The memory that this member has for responses. It differs between members, so no replicated state may depend on it. */
+export interface Ration {
+  /** For one response. */
+  readonly maxBytes: number;
+  /** False if there is no room just now. */
+  take(bytes: number): boolean;
+}
 
 /** Bounds the keys and values in one response, which a transaction could otherwise fill with many copies of the store. */
 export class ResponseBudget {
   /** For small messages. */
   readonly writer = new ByteWriter(BLOCK_BYTES);
+  ration: Ration | undefined;
   readonly #maxBytes: number;
   #bytes = 0;
+  #isRefused = false;
 
   constructor(maxBytes: number) {
     this.#maxBytes = maxBytes;
   }
 
   get isSpent(): boolean {
-    return this.#bytes > this.#maxBytes;
+    return this.#isRefused || this.#bytes > this.#limit;
+  }
+
+  get #limit(): number {
+    return Math.min(this.#maxBytes, this.ration?.maxBytes ?? Infinity);
   }
 
   /** A writer with room for these versions, or undefined if the response has grown too large. */
@@ -28,6 +44,7 @@ export class ResponseBudget {
       bytes += version.slab.bytesOf(version.row) - (withValues ? 0 : version.decode().value.length);
     }
     this.#bytes += bytes;
+    if (this.#bytes > UNRATIONED_BYTES && !this.isSpent) this.#isRefused = this.ration?.take(bytes) === false;
     if (this.isSpent) return undefined;
     return bytes > BLOCK_BYTES / 4 ? new ByteWriter(bytes) : this.writer;
   }
@@ -35,11 +52,11 @@ export class ResponseBudget {
   /** Ends a response. Throws if it was too large, as etcd does: after any writes have taken effect. */
   settle(body: Uint8Array): Uint8Array {
     const { isSpent } = this;
+    const isRefused = this.#isRefused;
     this.#bytes = 0;
+    this.#isRefused = false;
     if (!isSpent) return body;
-    throw new EtcdError(
-      StatusCode.resourceExhausted,
-      `grpc: trying to send message larger than max (${this.#maxBytes})`,
-    );
+    if (isRefused) throw etcdErrors.tooManyRequests;
+    throw new EtcdError(StatusCode.resourceExhausted, `grpc: trying to send message larger than max (${this.#limit})`);
   }
 }

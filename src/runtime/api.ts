@@ -1,5 +1,6 @@
 import type { QuorateError } from "../base/errors.ts";
 import type { Logger } from "../base/logger.ts";
+import type { Meter } from "../base/meter.ts";
 import type { ArgumentOf, Handlers } from "../machine/define-machine.ts";
 import type { DeepReadonly } from "../machine/read-only-view.ts";
 import type { StateMachine } from "../machine/state-machine.ts";
@@ -30,6 +31,7 @@ export interface MemberOptions {
   /** The default for calls: 10 seconds unless set. */
   readonly timeoutMs?: number | undefined;
   readonly logger?: Logger | undefined;
+  readonly meter?: Meter | undefined;
   readonly tuning?: Partial<Tuning> | undefined;
 }
 

@@ -1,5 +1,6 @@
 import { type Outcome, QuorateError } from "../base/errors.ts";
 import type { Cancel, Clock } from "../base/host.ts";
+import type { Meter } from "../base/meter.ts";
 import type { CallOptions } from "./api.ts";
 
 const MAX_CALLS = 1_000_000;
@@ -15,6 +16,8 @@ export class Call<Result = unknown> {
   outcome: Outcome = "not-applied";
   /** A better error than a timeout, if one is known. */
   obstacle: QuorateError | undefined;
+  /** Set on a proposal that is being counted. */
+  meter: Meter | undefined;
   isSettled = false;
   previous: Call | undefined;
   next: Call | undefined;
@@ -33,17 +36,18 @@ export class Call<Result = unknown> {
   }
 
   resolve(result: Result): void {
-    if (this.#settle()) this.#resolve(result as never);
+    if (this.#settle(false)) this.#resolve(result as never);
   }
 
   reject(error: unknown): void {
-    if (this.#settle()) this.#reject(error);
+    if (this.#settle(true)) this.#reject(error);
   }
 
-  #settle(): boolean {
+  #settle(hasFailed: boolean): boolean {
     if (this.isSettled) return false;
     this.isSettled = true;
     this.#calls.forget(this);
+    this.meter?.proposalSettled(hasFailed);
     return true;
   }
 }

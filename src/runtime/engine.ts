@@ -98,6 +98,7 @@ export class Engine {
       timing,
       maxQueuedBytes: 3 * tuning.windowBytes + 4 * tuning.snapshotChunkBytes,
       logger,
+      meter: settings.meter,
       isRemoved: ({ from, admittedAt }) => this.#isRemoved(from, admittedAt),
       events: {
         message: (from, message) => this.#input(() => this.#receive(from, message)),

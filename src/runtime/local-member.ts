@@ -116,6 +116,8 @@ export class LocalMember {
   propose(bytes: Uint8Array, feature: string | undefined, options: ProposeOptions | undefined): Promise<unknown> {
     const call = this.calls.start(options);
     if (call.isSettled) return call.promise;
+    call.meter = this.settings.meter;
+    call.meter?.proposed();
     const idempotencyKey = options?.idempotencyKey;
     if (idempotencyKey === undefined || isKey(idempotencyKey))
       this.#proposer.add({ call, bytes, feature, idempotencyKey });
@@ -219,8 +221,9 @@ export class LocalMember {
 
   async #openDirectory(): Promise<DataDirectory> {
     const { host, settings } = this;
-    const { name, tuning, logger, rejoin, members, join } = settings;
-    const options = { segmentBytes: tuning.segmentBytes, logger, onError: (error: unknown) => this.#fail(error) };
+    const { name, tuning, logger, meter, rejoin, members, join } = settings;
+    const onError = (error: unknown): void => this.#fail(error);
+    const options = { segmentBytes: tuning.segmentBytes, logger, meter, onError };
     try {
       return await DataDirectory.open(host, name, options);
     } catch (error) {

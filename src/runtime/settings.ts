@@ -2,6 +2,7 @@ import { normalizeAddress } from "../base/address.ts";
 import { QuorateError } from "../base/errors.ts";
 import { encode } from "../base/layout.ts";
 import { type Logger, silentLogger } from "../base/logger.ts";
+import type { Meter } from "../base/meter.ts";
 import { type Profile, profileLayout } from "../raft/membership.ts";
 import { narrowestWidthMs } from "../timing/window.ts";
 import type { MemberOptions } from "./api.ts";
@@ -27,6 +28,7 @@ export interface Settings {
   readonly electionWindow: readonly [min: number, max: number] | undefined;
   readonly timeoutMs: number;
   readonly logger: Logger;
+  readonly meter: Meter | undefined;
   readonly tuning: Tuning;
 }
 
@@ -43,6 +45,7 @@ const OPTION_NAMES: Record<keyof MemberOptions, true> = {
   electionTimeoutMs: true,
   timeoutMs: true,
   logger: true,
+  meter: true,
   tuning: true,
 };
 
@@ -80,6 +83,7 @@ export function resolveSettings(
       options.electionTimeoutMs === undefined ? undefined : checkWindow(options.electionTimeoutMs, allowNarrowWindow),
     timeoutMs,
     logger: options.logger === undefined ? silentLogger : guardLogger(options.logger),
+    meter: options.meter,
     tuning: checkTuning({ ...defaultTuning, ...options.tuning }),
   };
 }

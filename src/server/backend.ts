@@ -44,7 +44,12 @@ export class Backend {
   }
 
   /** Puts a client's request through the log. */
-  propose(tag: CommandTag, request: Uint8Array, call: Call, options = this.optionsFor(call)): Promise<Reply | EtcdError> {
+  propose(
+    tag: CommandTag,
+    request: Uint8Array,
+    call: Call,
+    options = this.optionsFor(call),
+  ): Promise<Reply | EtcdError> {
     if (request.length > this.maxRequestBytes) throw etcdErrors.requestTooLarge;
     const command = encodeCommand(tag, request);
     const once = call.ticket ? withTicket(call.ticket, command) : command;

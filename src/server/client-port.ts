@@ -19,7 +19,7 @@ export class ClientPort {
     this.#listeners = listeners;
     this.#router = router;
     this.#http2 = new GrpcServer(router, handler);
-    this.#http1 = new Http1Server(handler);
+    this.#http1 = new Http1Server(handler, router.memory);
     for (const listener of listeners) {
       listener.accept = (socket, isHttp2) => (isHttp2 ? this.#http2 : this.#http1).accept(socket);
     }

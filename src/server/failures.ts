@@ -25,6 +25,9 @@ const libraryFailures: Partial<Record<ErrorCode, Failure>> = {
 export function failCall(call: Call, error: unknown, logger: Logger): void {
   if (error instanceof EtcdError) return call.end(error);
   if (error instanceof QuorateError) {
+    if (error.cause === etcdErrors.noLeader) {
+      return call.end(error.outcome === "not-applied" ? etcdErrors.noLeader : etcdErrors.timedOut);
+    }
     const isClientsDeadline = error.code === "TIMEOUT" && (call.timeoutMs ?? Infinity) <= REQUEST_TIMEOUT_MS;
     const failure = isClientsDeadline ? etcdErrors.deadlineExceeded : libraryFailures[error.code];
     return call.end(failure ?? { code: StatusCode.unknown, message: error.message });

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { totalmem } from "node:os";
 import { getHeapStatistics } from "node:v8";
 
@@ -14,15 +15,49 @@ export const WATCH_PROGRESS_INTERVAL_MS = 10 * 60 * 1000;
 /** How long a member may be without a leader before it fails the calls that require one. */
 export const LEADERLESS_GRACE_MS = 3000;
 
+export const MAX_STREAMS_PER_CONNECTION = 16_384;
+/** As in Node's HTTP/1.1. */
+export const MAX_HEADER_BYTES = 16 * 1024;
+export const MAX_METRICS_CONNECTIONS = 64;
+/** For the log, snapshots and the other members. A member that cannot open its next log file has to stop. */
+const RESERVED_FILES = 256;
+const CONNECTION_BYTES = 32 * 1024;
+
 export const CORRUPT_CHECK_INTERVAL_MS = 5 * 60 * 1000;
 
 /** The store lives in memory, so on a small machine or in a small container etcd's 2 GiB would be too much. */
 export function defaultQuotaBytes(): number {
-  return Math.floor(Math.min(2048 * MiB, totalmem() / 2, (process.constrainedMemory() || Infinity) / 2));
+  return Math.floor(Math.min(2048 * MiB, memoryBytes() / 2));
 }
 
 /** The JS heap that the store may take, and as much again for watches. The rest is for calls, and for deleting. */
 export function heapShareBytes(): number {
   // The limit includes the young generation, which cannot hold the store.
   return Math.max(8 * MiB, (getHeapStatistics().heap_size_limit - 192 * MiB) / 4);
+}
+
+/** For everything that clients make a member hold. Part of that is on the heap, so a small heap lowers it too. */
+export function maxClientBytes(): number {
+  return Math.floor(Math.min(2048 * MiB, memoryBytes() / 8, Math.max(32 * MiB, 2 * heapShareBytes())));
+}
+
+/** A response is decoded on the heap, where tiny keys grow tenfold, and its JSON must fit in one string. */
+export function maxJsonResponseBytes(): number {
+  return Math.floor(Math.min(128 * MiB, Math.max(4 * MiB, heapShareBytes() / 6)));
+}
+
+export function maxClientConnections(): number {
+  const files = maxOpenFiles() ?? Infinity;
+  const spare = Math.max(files - RESERVED_FILES - MAX_METRICS_CONNECTIONS, files / 4);
+  return Math.floor(Math.min(spare, maxClientBytes() / CONNECTION_BYTES));
+}
+
+/** Known only on Linux. */
+export function maxOpenFiles(): number | undefined {
+  if (process.platform !== "linux") return undefined;
+  return Number(/^Max open files +(\d+)/m.exec(readFileSync("/proc/self/limits", "latin1"))?.[1]) || undefined;
+}
+
+function memoryBytes(): number {
+  return Math.min(totalmem(), process.constrainedMemory() || Infinity);
 }

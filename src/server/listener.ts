@@ -27,6 +27,7 @@ export class Listener {
   /** With the port that was chosen, if 0 was asked for. */
   url: string;
   accept: Accept | undefined;
+  refusedConnections = 0;
   readonly #server: net.Server;
   readonly #sockets = new Set<net.Socket>();
   readonly #silent = new Set<net.Socket>();
@@ -40,6 +41,23 @@ export class Listener {
     this.#server.on("connection", (socket) => {
       this.#sockets.add(socket.on("close", () => this.#sockets.delete(socket)));
     });
+  }
+
+  /** A connection past the limit is closed as soon as it is accepted. */
+  limit(maxConnections: number, logger: Logger): void {
+    let quietUntil = 0;
+    this.#server.maxConnections = maxConnections;
+    this.#server.on("drop", () => {
+      this.refusedConnections++;
+      if (performance.now() < quietUntil) return;
+      quietUntil = performance.now() + REFUSAL_LOG_INTERVAL_MS;
+      const fields = { event: "client.refused", url: this.url, maxConnections };
+      logger.warn(fields, `refused a connection: ${this.url} has its limit of ${maxConnections}`);
+    });
+  }
+
+  get connections(): number {
+    return this.#sockets.size;
   }
 
   async open(): Promise<void> {

@@ -11,7 +11,7 @@ export interface AuthSettings {
   readonly bcryptCost?: number | undefined;
 }
 
-type MemberOptions = Omit<NodeOptions<never>, "id" | "dir" | "machine" | "metadata" | "timeoutMs">;
+type MemberOptions = Omit<NodeOptions<never>, "id" | "dir" | "machine" | "metadata" | "timeoutMs" | "meter">;
 
 /**
  * The options of `startNode`, and those of the server. Without `members`, `join` or `address`, the member is a cluster

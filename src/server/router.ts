@@ -1,17 +1,31 @@
 import { performance } from "node:perf_hooks";
 import type { Logger } from "../base/logger.ts";
-import { etcdErrors, StatusCode } from "../kv/errors.ts";
-import type { Call, Method, Methods, Receiver } from "./call.ts";
+import { EtcdError, etcdErrors, StatusCode } from "../kv/errors.ts";
+import type { Gate } from "./auth/gate.ts";
+import { HeldReceiver } from "./auth/held-receiver.ts";
+import { CallCounts } from "./call-counts.ts";
+import type { Call, Failure, Method, Methods, Receiver } from "./call.ts";
+import type { ClientMemory } from "./client-memory.ts";
 import { failCall } from "./failures.ts";
-import { Histogram } from "./histogram.ts";
+import type { Histogram } from "./histogram.ts";
 import { MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES } from "./limits.ts";
+
+/** What a call holds besides its request while it waits. */
+const CALL_BYTES = 2048;
+/** Overload must not cost clients their leases. */
+const NEVER_REFUSED = "/etcdserverpb.Lease/LeaseKeepAlive";
 
 export interface RouterOptions {
   readonly methods: Methods;
   readonly hasLeader: () => boolean;
+  readonly memory: ClientMemory;
+  /** Without it, anyone may call anything. */
+  readonly gate?: Gate | undefined;
   readonly maxRequestBytes?: number | undefined;
   readonly logger: Logger;
 }
+
+type CountedMethod = Method & { readonly counts: CallCounts };
 
 /** The one way in for every transport, and so the place for rules that hold for all calls. */
 export class Router {
@@ -19,17 +33,23 @@ export class Router {
   readonly maxMessageBytes: number;
   /** By path: how long unary calls took, from their request to their end. */
   readonly durations: ReadonlyMap<string, Histogram>;
-  readonly #methods: ReadonlyMap<string, Method & { readonly durations: Histogram }>;
+  readonly counts: ReadonlyMap<string, CallCounts>;
+  readonly memory: ClientMemory;
+  readonly #methods: ReadonlyMap<string, CountedMethod>;
+  readonly #gate: Gate | undefined;
   readonly #hasLeader: () => boolean;
   readonly #logger: Logger;
   readonly #streams = new Set<Call>();
 
-  constructor({ methods, hasLeader, maxRequestBytes = MAX_REQUEST_BYTES, logger }: RouterOptions) {
+  constructor({ methods, hasLeader, memory, gate, maxRequestBytes = MAX_REQUEST_BYTES, logger }: RouterOptions) {
     this.maxMessageBytes = maxRequestBytes + (MAX_MESSAGE_BYTES - MAX_REQUEST_BYTES);
     this.#methods = new Map(
-      Object.entries(methods).map(([path, method]) => [path, { ...method, durations: new Histogram() }]),
+      Object.entries(methods).map(([path, method]) => [path, { ...method, counts: new CallCounts() }]),
     );
-    this.durations = new Map([...this.#methods].map(([path, { durations }]) => [path, durations]));
+    this.counts = new Map([...this.#methods].map(([path, { counts }]) => [path, counts]));
+    this.durations = new Map([...this.counts].map(([path, { durations }]) => [path, durations]));
+    this.memory = memory;
+    this.#gate = gate;
     this.#hasLeader = hasLeader;
     this.#logger = logger;
   }
@@ -38,9 +58,13 @@ export class Router {
   open(path: string, call: Call): Receiver | undefined {
     const method = this.#methods.get(path);
     if (!method) call.end({ code: StatusCode.unimplemented, message: `unknown method ${path.slice(0, 200)}` });
-    else if (!this.#hasLeader() && call.metadata("hasleader") === "true") call.end(etcdErrors.noLeader);
-    else if ("unary" in method) return new UnaryReceiver(method.unary, method.durations, call, this.#logger);
-    else return this.#openStream(method.stream, call);
+    else if (!this.#hasLeader() && call.metadata("hasleader") === "true")
+      refuse(call, method.counts, etcdErrors.noLeader);
+    else if (path !== NEVER_REFUSED && !this.memory.admits()) refuse(call, method.counts, etcdErrors.tooManyRequests);
+    else {
+      const verdict = this.#gate?.admit(path, call);
+      return verdict ? this.#hold(verdict, method, call) : this.#start(method, call);
+    }
     return undefined;
   }
 
@@ -49,23 +73,49 @@ export class Router {
     for (const call of this.#streams) call.end(etcdErrors.stopped);
   }
 
-  #openStream(open: (call: Call) => Receiver, call: Call): Receiver | undefined {
+  #hold(verdict: Promise<Failure | undefined>, method: CountedMethod, call: Call): Receiver {
+    const decided = verdict.then(
+      (refusal) => () => (refusal ? void refuse(call, method.counts, refusal) : this.#start(method, call)),
+    );
+    return new HeldReceiver(call, this.memory, decided);
+  }
+
+  #start(method: CountedMethod, call: Call): Receiver | undefined {
+    if ("unary" in method) return new UnaryReceiver(method.unary, method.counts, this.memory, call, this.#logger);
+    return this.#openStream(method.stream, method.counts, call);
+  }
+
+  #openStream(open: (call: Call) => Receiver, counts: CallCounts, call: Call): Receiver | undefined {
+    let code: number | undefined;
     const guard = <Result>(step: () => Result): Result | undefined => {
       try {
         return step();
       } catch (error) {
+        code ??= error instanceof EtcdError ? error.code : StatusCode.internal;
         failCall(call, error, this.#logger);
         return undefined;
       }
     };
     const receiver = guard(() => open(call));
-    if (!receiver) return undefined;
+    counts.started++;
+    if (!receiver) {
+      counts.handled[code!]!++;
+      return undefined;
+    }
     this.#streams.add(call);
+    let heldBytes = 0;
     return {
-      message: (request) => guard(() => receiver.message(request)),
+      message: (request) => {
+        // A call such as Lock keeps its one request for as long as it lasts.
+        if (heldBytes === 0) this.memory.bytes += heldBytes = CALL_BYTES + request.length;
+        guard(() => receiver.message(request));
+      },
       finished: () => guard(() => receiver.finished()),
       drained: () => guard(() => receiver.drained?.()),
+      ended: (error) => void (code ??= error?.code ?? StatusCode.ok),
       closed: () => {
+        counts.handled[code ?? StatusCode.canceled]!++;
+        this.memory.bytes -= heldBytes;
         this.#streams.delete(call);
         guard(() => receiver.closed?.());
       },
@@ -73,18 +123,34 @@ export class Router {
   }
 }
 
+function refuse(call: Call, counts: CallCounts, failure: Failure): void {
+  counts.started++;
+  counts.handled[failure.code]!++;
+  call.end(failure);
+}
+
 /** Runs the handler on the first message, without waiting for the end of the request, and ignores any others. */
 class UnaryReceiver implements Receiver {
   readonly #handle: (request: Uint8Array, call: Call) => void;
-  readonly #durations: Histogram;
+  readonly #counts: CallCounts;
+  readonly #memory: ClientMemory;
   readonly #call: Call;
   readonly #logger: Logger;
   #hasRequest = false;
   #startedAtMs = 0;
+  /** Zero unless the handler is at work. */
+  #heldBytes = 0;
 
-  constructor(handle: (request: Uint8Array, call: Call) => void, durations: Histogram, call: Call, logger: Logger) {
+  constructor(
+    handle: (request: Uint8Array, call: Call) => void,
+    counts: CallCounts,
+    memory: ClientMemory,
+    call: Call,
+    logger: Logger,
+  ) {
     this.#handle = handle;
-    this.#durations = durations;
+    this.#counts = counts;
+    this.#memory = memory;
     this.#call = call;
     this.#logger = logger;
   }
@@ -93,6 +159,8 @@ class UnaryReceiver implements Receiver {
     if (this.#hasRequest) return;
     this.#hasRequest = true;
     this.#startedAtMs = performance.now();
+    this.#counts.started++;
+    this.#memory.bytes += this.#heldBytes = CALL_BYTES + request.length;
     try {
       this.#handle(request, this.#call);
     } catch (error) {
@@ -104,7 +172,11 @@ class UnaryReceiver implements Receiver {
     if (!this.#hasRequest) this.#call.end({ code: StatusCode.internal, message: "grpc: the request has no message" });
   }
 
-  ended(): void {
-    if (this.#hasRequest) this.#durations.record(performance.now() - this.#startedAtMs);
+  ended(error: Failure | undefined): void {
+    if (this.#heldBytes === 0) return;
+    this.#memory.bytes -= this.#heldBytes;
+    this.#heldBytes = 0;
+    this.#counts.handled[error?.code ?? StatusCode.ok]!++;
+    this.#counts.durations.record(performance.now() - this.#startedAtMs);
   }
 }

@@ -83,7 +83,10 @@ async function start(options: ServerOptions, onStop: OnStop): Promise<Pick<Serve
     }
     return listeners;
   }
-  const clientListeners = await listen(listenClientUrls ?? [`http${clientTls ? "s" : ""}://127.0.0.1:${port ?? 0}`], maxClientConnections());
+  const clientListeners = await listen(
+    listenClientUrls ?? [`http${clientTls ? "s" : ""}://127.0.0.1:${port ?? 0}`],
+    maxClientConnections(),
+  );
   const metricsListeners = await listen(listenMetricsUrls, MAX_METRICS_CONNECTIONS);
   const urls = clientListeners.map(({ url }) => url);
   const clientUrls = advertiseClientUrls ?? urls;
@@ -111,7 +114,12 @@ async function start(options: ServerOptions, onStop: OnStop): Promise<Pick<Serve
   onStop(() => services.stop());
   const auth = startAuth(backend, loginRules);
   onStop(() => auth.stop());
-  const methods = { ...services.methods, ...auth.methods, ...healthService(), ...multiplexService(backend, () => router) };
+  const methods = {
+    ...services.methods,
+    ...auth.methods,
+    ...healthService(),
+    ...multiplexService(backend, () => router),
+  };
   const rules = { hasLeader: () => backend.expectsLeader, maxRequestBytes: settings.maxRequestBytes, memory, logger };
   const router: Router = new Router({ ...rules, methods, gate: auth.gate });
   const dashboard = startDashboard(backend, router, journal);
@@ -123,7 +131,13 @@ async function start(options: ServerOptions, onStop: OnStop): Promise<Pick<Serve
   const monitoring: Routes = { ...healthRoutes(backend), ...metrics.routes };
   const routes: Routes = { ...monitoring, ...statusRoutes(backend, services.member), ...dashboard.routes };
   const { invites } = dashboard;
-  const clientHandler = httpHandler({ routes: auth.gate.guard(routes), router: gateway ? router : undefined, guard, invites, logger });
+  const clientHandler = httpHandler({
+    routes: auth.gate.guard(routes),
+    router: gateway ? router : undefined,
+    guard,
+    invites,
+    logger,
+  });
   const ports = [new ClientPort(clientListeners, router, clientHandler)];
   if (metricsListeners.length > 0) {
     const handler = httpHandler({ routes: monitoring, guard, logger });

@@ -2,6 +2,7 @@ import { assert } from "../base/assert.ts";
 import { ByteWriter } from "../base/bytes.ts";
 import type { DiskFile } from "../base/host.ts";
 import type { Logger } from "../base/logger.ts";
+import type { Meter } from "../base/meter.ts";
 import type { HardState, LogWrite } from "../raft/effects.ts";
 import { type Entry, entrySize } from "../raft/entry.ts";
 import { corruption } from "./errors.ts";
@@ -14,6 +15,7 @@ import { MARK_FILE, SyncMarker } from "./sync-mark.ts";
 export interface LogOptions {
   readonly segmentBytes: number;
   readonly logger: Logger;
+  readonly meter?: Meter | undefined;
   /** Hears of a failure that no call is waiting for. */
   readonly onError: (error: unknown) => void;
 }
@@ -23,6 +25,7 @@ export class WriteAheadLog {
   readonly #host: StorageHost;
   readonly #index: LogIndex;
   readonly #segmentBytes: number;
+  readonly #meter: Meter | undefined;
   readonly #writer = new ByteWriter(64 * 1024);
   readonly #reads = new Set<Promise<unknown>>();
   #file: DiskFile | undefined;
@@ -30,17 +33,18 @@ export class WriteAheadLog {
   /** Stays set after a failure: a sync that is retried can succeed with nothing written. */
   #appending = false;
 
-  private constructor(host: StorageHost, index: LogIndex, segmentBytes: number) {
+  private constructor(host: StorageHost, index: LogIndex, { segmentBytes, meter }: LogOptions) {
     this.#host = host;
     this.#index = index;
     this.#segmentBytes = segmentBytes;
+    this.#meter = meter;
   }
 
   static async open(host: StorageHost, options: LogOptions): Promise<WriteAheadLog> {
     const names = await host.disk.list();
     const scanned = await scanLog(host, names);
     const { index } = scanned;
-    const log = new WriteAheadLog(host, index, options.segmentBytes);
+    const log = new WriteAheadLog(host, index, options);
     try {
       const last = index.segments.at(-1);
       if (last) await log.#resume(last, scanned, options.logger);
@@ -78,7 +82,9 @@ export class WriteAheadLog {
     const record = codec.encode(this.#writer, write, size);
     try {
       await file.write(size, [record]);
+      const writtenAt = this.#meter ? this.#host.clock.monotonicMs() : 0;
       await file.sync();
+      this.#meter?.logSynced(this.#host.clock.monotonicMs() - writtenAt);
     } catch (error) {
       // The kernel may now count these pages as clean, and the next start would take them for durable.
       await file.truncate(size).catch(() => {});

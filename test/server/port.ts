@@ -1,5 +1,6 @@
 import { onTestFinished } from "vitest";
 import { silentLogger as logger } from "../../src/base/logger.ts";
+import { ClientMemory } from "../../src/server/client-memory.ts";
 import { ClientPort } from "../../src/server/client-port.ts";
 import { BrowserGuard } from "../../src/server/http/browser-guard.ts";
 import { httpHandler } from "../../src/server/http/http-handler.ts";
@@ -7,12 +8,16 @@ import { Listener } from "../../src/server/listener.ts";
 import { Router } from "../../src/server/router.ts";
 
 /** The transports with a test's own handlers behind them. */
-export async function portServing(methods, { routes = {}, url = "http://127.0.0.1:0", clientTls } = {}) {
+export async function portServing(
+  methods,
+  { routes = {}, url = "http://127.0.0.1:0", clientTls, maxBytes = 2 ** 30 } = {},
+) {
   const listener = new Listener(url, clientTls, logger);
   await listener.open();
-  const router = new Router({ methods, hasLeader: () => true, logger });
+  const memory = new ClientMemory(maxBytes, logger);
+  const router = new Router({ methods, hasLeader: () => true, memory, logger });
   const guard = new BrowserGuard({}, []);
   const port = new ClientPort([listener], router, httpHandler({ routes, router, guard, logger }));
   onTestFinished(() => port.close());
-  return { port, url: listener.url };
+  return { port, memory, url: listener.url };
 }

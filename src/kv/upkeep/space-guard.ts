@@ -35,7 +35,7 @@ export class SpaceGuard {
 
   /** Comes before proposing anything that takes space. If that raises the alarm, the log then refuses the proposal. */
   admit(): void {
-    if (this.#fullness() < 1) return;
+    if (this.fullness < 1) return;
     this.#around.machine.state.alarms.checkMayGrow();
     this.check();
   }
@@ -50,7 +50,7 @@ export class SpaceGuard {
 
   check(): void {
     if (this.#isProposing) return;
-    const fullness = this.#fullness();
+    const fullness = this.fullness;
     if (fullness >= 1) this.#raise();
     else if (fullness < CLEAR_BELOW && this.#around.machine.alarms.length > 0) this.#clear();
   }
@@ -60,7 +60,8 @@ export class SpaceGuard {
     for (; !signal.aborted; await pause(this.#around.clock, RECHECK_MS, signal)) this.check();
   }
 
-  #fullness(): number {
+  /** Writes are refused from 1. */
+  get fullness(): number {
     const { store, leases } = this.#around.machine.state;
     return Math.max(
       this.usedBytes / this.quota.bytes,

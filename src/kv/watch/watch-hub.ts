@@ -24,6 +24,7 @@ export class WatchHub {
   readonly live = new Feed();
   /** What the watches of clients take on the JS heap. */
   heapBytes = 0;
+  watchCount = 0;
   readonly #machine: KvMachine;
   /** In the order of their turns. */
   readonly #laggards = new Set<Laggard>();

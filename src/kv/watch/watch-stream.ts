@@ -1,7 +1,7 @@
 import { concat, noBytes } from "../../base/bytes.ts";
 import type { Cancel } from "../../base/host.ts";
 import { etcdErrors } from "../errors.ts";
-import { toRange } from "../keys.ts";
+import { type KeyRange, toRange } from "../keys.ts";
 import { pb, toBigInt, toInt64, toNumber } from "../messages.ts";
 import type { EventBatch } from "./event-batch.ts";
 import { Feed, type Watcher } from "./feed.ts";
@@ -17,6 +17,8 @@ const HEAP_BYTES_PER_WATCH = 1280;
 export interface WatchOutlet {
   /** While this holds, events wait in the history. The stream must be told when it has `drained`. */
   readonly isFull: boolean;
+  /** Why the client may not read these keys, if it may not. */
+  refusalOf?(range: KeyRange): string | undefined;
   /** Sends a WatchResponse: a header with this revision, then `fields`, then `events`. */
   send(revision: number, fields: Uint8Array, events: Uint8Array): void;
 }
@@ -75,6 +77,17 @@ export class WatchStream implements Laggard {
     if (this.#behind) this.#hub.enlist(this);
   }
 
+  /** Ends the watches on keys that the client may no longer read. */
+  checkRights(): void {
+    for (const [id, { interest }] of this.#watches) {
+      const cancelReason = this.#outlet.refusalOf?.(interest.range);
+      if (cancelReason === undefined) continue;
+      this.#remove(id);
+      // With no revision in the header, as after a compaction.
+      this.#respond(0, { watchId: toInt64(id), canceled: true, cancelReason });
+    }
+  }
+
   close(): void {
     this.#isClosed = true;
     this.#cancelTimer?.();
@@ -107,6 +120,8 @@ export class WatchStream implements Laggard {
     const startRevision = toNumber(request.startRevision);
     const heapBytes = HEAP_BYTES_PER_WATCH + 3 * (range.start.length + range.end.length);
     let id = toBigInt(request.watchId);
+    const refusal = this.#outlet.refusalOf?.(range);
+    if (refusal !== undefined) return this.#refuse(refusal);
     if (startRevision < 0) return this.#refuse(etcdErrors.compacted.message);
     if (range.start >= range.end) return this.#refuse("mvcc: watcher range is empty");
     if (id !== 0n && this.#watches.has(id)) return this.#refuse("mvcc: duplicate watch ID provided on the WatchStream");
@@ -138,6 +153,7 @@ export class WatchStream implements Laggard {
     };
     this.#watches.set(id, watch);
     hub.heapBytes += heapBytes;
+    hub.watchCount++;
     this.#place(watch);
     if (progressNotify && !this.#cancelTimer) this.#scheduleProgress();
     this.#respond(hub.store.revision, { watchId, created: true });
@@ -157,6 +173,7 @@ export class WatchStream implements Laggard {
     const watch = this.#watches.get(id)!;
     this.#watches.delete(id);
     this.#hub.heapBytes -= watch.heapBytes;
+    this.#hub.watchCount--;
     watch.feed?.delete(watch);
     watch.feed = undefined;
   }

@@ -77,9 +77,12 @@ export class Link {
     }
   }
 
-  onPong(serial: number, now: number, timeoutMs: number): void {
-    if (!this.#probe || serial < this.#probe.serial) return;
-    if (serial === this.#probe.serial) this.roundTrip.observe(now - this.#probe.sentAt, timeoutMs);
+  /** Returns the round trip, if this answers the probe. */
+  onPong(serial: number, now: number, timeoutMs: number): number | undefined {
+    if (!this.#probe || serial < this.#probe.serial) return undefined;
+    const roundTripMs = serial === this.#probe.serial ? now - this.#probe.sentAt : undefined;
+    if (roundTripMs !== undefined) this.roundTrip.observe(roundTripMs, timeoutMs);
     this.#probe = undefined;
+    return roundTripMs;
   }
 }

@@ -1,5 +1,6 @@
 import type { Cancel, Host } from "../../base/host.ts";
 import type { Logger } from "../../base/logger.ts";
+import type { Meter } from "../../base/meter.ts";
 import { randomId } from "../../base/random.ts";
 import type { Uid } from "../../raft/entry.ts";
 import type { Member } from "../../raft/membership.ts";
@@ -32,6 +33,7 @@ export interface PeersOptions {
   readonly timing: ElectionTiming;
   readonly maxQueuedBytes: number;
   readonly logger: Logger;
+  readonly meter?: Meter | undefined;
   readonly events: PeerEvents;
   readonly isRemoved: (peer: Hello) => boolean;
 }
@@ -96,6 +98,7 @@ export class Peers {
   send(to: Uid, message: PeerMessage): void {
     const channel = this.#links.get(to)?.channel(laneOf(message));
     if (channel && channel.queuedBytes <= this.#options.maxQueuedBytes) channel.send(message);
+    else this.#options.meter?.sendFailed(to);
   }
 
   flush(): void {
@@ -168,7 +171,7 @@ export class Peers {
   }
 
   #establish(channel: Channel, hello: Hello, dialledBy: Uid): void {
-    const { events, host, timing } = this.#options;
+    const { events, host, timing, meter } = this.#options;
     const { from, lane } = hello;
     const known = this.#links.get(from);
     if (known && known.hello.process !== hello.process) known.close("the peer restarted");
@@ -176,8 +179,10 @@ export class Peers {
     this.#links.set(from, link);
     channel.establish({
       message: (message) => {
-        if (message.type === "pong") link.onPong(message.serial, host.clock.monotonicMs(), timing.minElectionMs);
-        else if (message.type !== "ping") events.message(from, message);
+        if (message.type === "pong") {
+          const roundTripMs = link.onPong(message.serial, host.clock.monotonicMs(), timing.minElectionMs);
+          if (roundTripMs !== undefined) meter?.roundTrip(from, roundTripMs);
+        } else if (message.type !== "ping") events.message(from, message);
         else if (message.serial > 0) {
           channel.send({ type: "pong", serial: message.serial });
           channel.flush();
@@ -188,7 +193,10 @@ export class Peers {
         if (link.isEmpty) this.#links.delete(from);
         // When both had dialled, the other connection takes over.
         if (link.channel(lane)) events.connected(from);
-        else if (lane === "control") events.disconnected(from);
+        else if (lane === "control") {
+          meter?.peerDisconnected(from);
+          events.disconnected(from);
+        }
         this.#redial();
       },
     });

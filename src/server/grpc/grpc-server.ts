@@ -1,17 +1,22 @@
 import http2 from "node:http2";
 import type { Socket } from "node:net";
 import { commonNameOf } from "../client-identity.ts";
+import { Hold } from "../client-memory.ts";
 import type { HttpHandler } from "../http/http-handler.ts";
+import { MAX_HEADER_BYTES, MAX_STREAMS_PER_CONNECTION } from "../limits.ts";
 import type { Router } from "../router.ts";
-import { serveStream } from "./grpc-call.ts";
+import { serveStream, STREAM_WINDOW_BYTES } from "./grpc-call.ts";
 
 const MiB = 1024 * 1024;
 
 const OPTIONS = {
   // In megabytes. At the default of 10, one large response that is still queued makes the connection refuse new calls.
   maxSessionMemory: 2048,
-  // The window lets the largest request arrive without a round trip.
-  settings: { initialWindowSize: 2 * MiB, maxConcurrentStreams: 16_384 },
+  settings: {
+    initialWindowSize: STREAM_WINDOW_BYTES,
+    maxConcurrentStreams: MAX_STREAMS_PER_CONNECTION,
+    maxHeaderListSize: MAX_HEADER_BYTES,
+  },
   // Clients reset a stream whenever they give up on a call. Node 20 lacks these, and hangs up after a burst of 1,000.
   streamResetBurst: 100_000,
   streamResetRate: 10_000,
@@ -26,14 +31,18 @@ export class GrpcServer {
   constructor(router: Router, serveHttp: HttpHandler) {
     this.#server.on("session", (session) => {
       const commonName = commonNameOf(session.socket);
+      const account = router.memory.accountOf(session);
       session.on("stream", (stream, headers) => {
         // A reset by the client is reported as an error, and concerns this call alone.
         stream.on("error", ignore);
-        if (stream.closed || stream.destroyed) return;
+        const hold = new Hold(account);
+        // Making room for the hold may have closed this very connection.
+        if (stream.closed || stream.destroyed) return hold.release();
         const isGrpc = headers[":method"] === "POST" && headers["content-type"]?.startsWith("application/grpc");
-        if (isGrpc) serveStream(router, stream, headers, commonName);
+        if (isGrpc) serveStream(router, stream, headers, commonName, hold);
         // Only here, because a listener for `request` would make every gRPC call pay for these two.
-        else serveHttp(new http2.Http2ServerRequest(stream, headers, {}, []), new http2.Http2ServerResponse(stream));
+        else
+          serveHttp(new http2.Http2ServerRequest(stream, headers, {}, []), new http2.Http2ServerResponse(stream), hold);
       });
       this.#sessions.add(session.on("close", () => this.#sessions.delete(session)));
       session.setLocalWindowSize(CONNECTION_WINDOW_BYTES);

@@ -37,10 +37,14 @@ export class BodySplitter {
     return texts;
   }
 
-  takeRest(): string {
-    const pending = this.#pending;
+  discard(): void {
     this.#pending = [];
     this.#depth = this.pendingBytes = 0;
+  }
+
+  takeRest(): string {
+    const pending = this.#pending;
+    this.discard();
     return (pending.length === 1 ? pending[0]! : Buffer.concat(pending)).toString();
   }
 }

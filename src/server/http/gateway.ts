@@ -1,11 +1,12 @@
 import { STATUS_CODES } from "node:http";
 import { messageOf } from "../../base/errors.ts";
-import { StatusCode } from "../../kv/errors.ts";
+import { etcdErrors, StatusCode } from "../../kv/errors.ts";
 import { type Call, type Failure, messageTooLarge, parseTimeoutMs, type Receiver } from "../call.ts";
-import { commonNameOf } from "../client-identity.ts";
+import type { Hold } from "../client-memory.ts";
+import { maxJsonResponseBytes } from "../limits.ts";
 import type { Router } from "../router.ts";
 import { BodySplitter } from "./body-splitter.ts";
-import { headerOf, jsonReply, type Request, type Response, sendReply } from "./exchange.ts";
+import { headerOf, type HttpReply, jsonReply, type Request, type Response, sendReply } from "./exchange.ts";
 import { fromJson } from "./from-json.ts";
 import { JsonError } from "./json-parser.ts";
 import { findRpc, type Rpc } from "./schema.ts";
@@ -14,15 +15,16 @@ import { toJson } from "./to-json.ts";
 /** By gRPC status code. */
 const HTTP_STATUSES = [200, 408, 500, 400, 504, 404, 409, 403, 429, 412, 409, 400, 501, 500, 503, 500, 401];
 const STREAM_HEADERS = { "content-type": "application/json", "cache-control": "no-store" };
-/** Its JSON must fit in one string. */
-const MAX_RESPONSE_BYTES = 128 * 1024 * 1024;
+const MAX_RESPONSE_BYTES = maxJsonResponseBytes();
+/** A longer answer waits for its reader outside the heap. */
+const MAX_TEXT_ANSWER = 16 * 1024;
 const BODY_TIMEOUT_MS = 60_000;
 
 /** Serves one HTTP request as a call of the router's `path`. */
-export function serveGateway(router: Router, path: string, request: Request, response: Response): void {
+export function serveGateway(router: Router, path: string, request: Request, response: Response, hold: Hold): void {
   const rpc = findRpc(path);
   if (!rpc) return refuse(response, { code: StatusCode.unimplemented, message: `unknown method ${path}` });
-  const call = new GatewayCall(rpc, request, response, router.maxMessageBytes);
+  const call = new GatewayCall(rpc, request, response, router.maxMessageBytes, hold);
   if (Number.isNaN(call.timeoutMs)) {
     const message = `invalid grpc-timeout: ${headerOf(request, "grpc-timeout")}`;
     return refuse(response, { code: StatusCode.invalidArgument, message });
@@ -33,25 +35,28 @@ export function serveGateway(router: Router, path: string, request: Request, res
 
 class GatewayCall implements Call {
   readonly timeoutMs: number | undefined;
-  readonly commonName: string | undefined;
+  /** As in etcd. A browser shows its certificate unasked, for whichever page is calling. */
+  readonly commonName = undefined;
   readonly #rpc: Rpc;
   readonly #request: Request;
   readonly #response: Response;
   readonly #maxMessageBytes: number;
+  readonly #hold: Hold;
   #receiver: Receiver | undefined;
+  #body: BodySplitter | undefined;
   #bodyTimer: NodeJS.Timeout | undefined;
   /** A single response waits for the end of the call, which decides its HTTP status. */
-  #answer = "{}";
+  #answer: string | Buffer = "{}";
   #hasRequest = false;
   #isEnded = false;
 
-  constructor(rpc: Rpc, request: Request, response: Response, maxMessageBytes: number) {
+  constructor(rpc: Rpc, request: Request, response: Response, maxMessageBytes: number, hold: Hold) {
+    this.#hold = hold;
     this.#rpc = rpc;
     this.#request = request;
     this.#response = response;
     this.#maxMessageBytes = maxMessageBytes;
     this.timeoutMs = parseTimeoutMs(headerOf(request, "grpc-timeout"));
-    this.commonName = commonNameOf(request.socket);
   }
 
   metadata(name: string): string | undefined {
@@ -63,20 +68,27 @@ class GatewayCall implements Call {
     this.#receiver = receiver;
     if (this.#isEnded) return this.#release();
     const { streamsRequests } = this.#rpc;
-    const body = new BodySplitter(streamsRequests);
+    const body = (this.#body = new BodySplitter(streamsRequests));
     // Room for base64 and for the names of the fields.
     const maxTextBytes = 2 * this.#maxMessageBytes;
     this.#request.on("data", (chunk: Buffer) => {
       if (this.#isEnded) return;
       for (const text of body.push(chunk)) this.#deliver(text);
       if (body.pendingBytes > maxTextBytes) this.end(messageTooLarge(body.pendingBytes, maxTextBytes));
+      if (!this.#hold.input(body.pendingBytes)) this.end(etcdErrors.tooManyRequests);
     });
     this.#request.on("end", () => {
       clearTimeout(this.#bodyTimer);
       if (!streamsRequests || body.pendingBytes > 0) this.#deliver(body.takeRest());
-      this.#receiver?.finished();
+      this.#hold.input(0);
+      if (!this.#isEnded) this.#receiver?.finished();
     });
-    if (receiver.drained) this.#response.on("drain", () => this.#receiver?.drained!());
+    if (receiver.drained) {
+      this.#response.on("drain", () => {
+        this.#hold.output(0);
+        this.#receiver?.drained!();
+      });
+    }
     this.#response.on("close", () => this.#release());
     // A response that waits behind another on its connection is not told when that closes.
     if (this.#response.socket === null) {
@@ -107,8 +119,14 @@ class GatewayCall implements Call {
       this.end({ code: StatusCode.internal, message: `cannot write the response as JSON: ${messageOf(error)}` });
       return false;
     }
-    if (this.#rpc.streamsResponses) return this.#stream(200).write(`{"result":${json}}\n`);
-    this.#answer = json;
+    if (this.#rpc.streamsResponses) {
+      // As bytes, so that what the client does not read waits outside the heap.
+      const hasRoom = this.#stream(200).write(Buffer.from(`{"result":${json}}\n`));
+      if (!hasRoom) this.#hold.output(this.#response.writableLength);
+      return hasRoom;
+    }
+    this.#answer = json.length > MAX_TEXT_ANSWER ? Buffer.from(json) : json;
+    this.#hold.output(json.length);
     return true;
   }
 
@@ -121,8 +139,8 @@ class GatewayCall implements Call {
   }
 
   end(error?: Failure): void {
+    this.#receiver?.ended?.(error);
     if (this.#isEnded) return;
-    this.#receiver?.ended?.();
     if (this.#rpc.streamsResponses) this.#endStream(error);
     else if (error) refuse(this.#response, error);
     else sendReply(this.#response, { type: "application/json", body: this.#answer });
@@ -148,6 +166,7 @@ class GatewayCall implements Call {
     if (this.#hasRequest || this.#response.headersSent) return this.end({ code: StatusCode.invalidArgument, message });
     // etcd reports a bad first message like the failure of a single call, and with this code if more could follow.
     const code = this.#rpc.streamsRequests ? StatusCode.unknown : StatusCode.invalidArgument;
+    this.#receiver?.ended?.({ code, message });
     refuse(this.#response, { code, message });
     this.#release();
   }
@@ -169,14 +188,21 @@ class GatewayCall implements Call {
   #release(): void {
     const receiver = this.#receiver;
     this.#isEnded = true;
-    this.#receiver = undefined;
+    // A unary call whose client has left goes on, and its receiver has yet to hear of its end.
+    if (receiver?.closed) this.#receiver = undefined;
     clearTimeout(this.#bodyTimer);
+    this.#body?.discard();
+    this.#hold.input(0);
     // The connection's next request lies behind the rest of this one.
     this.#request.resume();
     receiver?.closed?.();
   }
 }
 
-function refuse(response: Response, { code, message }: Failure): void {
-  sendReply(response, jsonReply({ error: message, message, code }, HTTP_STATUSES[code]));
+export function failureReply({ code, message }: Failure): HttpReply {
+  return jsonReply({ error: message, message, code }, HTTP_STATUSES[code]);
+}
+
+function refuse(response: Response, failure: Failure): void {
+  sendReply(response, failureReply(failure));
 }

@@ -1,6 +1,7 @@
 import { messageOf } from "../../base/errors.ts";
 import type { Logger } from "../../base/logger.ts";
 import { commonNameOf } from "../client-identity.ts";
+import type { Hold } from "../client-memory.ts";
 import type { Router } from "../router.ts";
 import type { BrowserGuard } from "./browser-guard.ts";
 import { headerOf, type HttpReply, notFound, type Request, type Response, sendReply } from "./exchange.ts";
@@ -23,7 +24,8 @@ export type Route = (request: RouteRequest) => HttpReply | Promise<HttpReply>;
 /** Routes by path. One of a single segment and a slash, such as `/ui/`, also takes every path below it. */
 export type Routes = Readonly<Record<string, Route>>;
 
-export type HttpHandler = (request: Request, response: Response) => void;
+/** The handler releases `hold` once the response has gone. */
+export type HttpHandler = (request: Request, response: Response, hold: Hold) => void;
 
 export interface HttpOptions {
   readonly routes: Routes;
@@ -48,11 +50,13 @@ const PREFLIGHT: HttpReply = {
 export function httpHandler({ routes, router, guard, invites, logger }: HttpOptions): HttpHandler {
   const routeAt = new Map(Object.entries(routes));
 
-  async function answer(route: Route, request: Request, response: Response, path: string): Promise<void> {
+  async function answer(route: Route, request: Request, response: Response, path: string, hold: Hold): Promise<void> {
     try {
       const query = new URLSearchParams(request.url!.slice(path.length));
       const header = (name: string): string | undefined => headerOf(request, name);
-      sendReply(response, await route({ path, query, header, commonName: commonNameOf(request.socket) }));
+      const reply = await route({ path, query, header, commonName: commonNameOf(request.socket) });
+      sendReply(response, reply);
+      hold.output(reply.body.length);
     } catch (error) {
       logger.error({ event: "route.failed", error }, `an HTTP request failed unexpectedly: ${messageOf(error)}`);
       if (response.headersSent) response.destroy();
@@ -60,7 +64,8 @@ export function httpHandler({ routes, router, guard, invites, logger }: HttpOpti
     }
   }
 
-  return (request, response) => {
+  return (request, response, hold) => {
+    response.on("close", () => hold.release());
     const { method, url = "", headers } = request;
     const path = url.split("?", 1)[0]!;
     const isInvited = headers.origin !== undefined && invites?.(path, headers.origin) === true;
@@ -73,11 +78,11 @@ export function httpHandler({ routes, router, guard, invites, logger }: HttpOpti
     }
     const rpcPath = gatewayPaths.get(path);
     if (router && rpcPath) {
-      return method === "POST" ? serveGateway(router, rpcPath, request, response) : allowOnly("POST", response);
+      return method === "POST" ? serveGateway(router, rpcPath, request, response, hold) : allowOnly("POST", response);
     }
     const route = routeAt.get(path) ?? routeAt.get(path.slice(0, path.indexOf("/", 1) + 1));
     if (!route) sendReply(response, notFound);
-    else if (method === "GET" || method === "HEAD") void answer(route, request, response, path);
+    else if (method === "GET" || method === "HEAD") void answer(route, request, response, path, hold);
     else allowOnly("GET, HEAD", response);
   };
 }

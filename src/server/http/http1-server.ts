@@ -1,5 +1,6 @@
 import http from "node:http";
 import type { Socket } from "node:net";
+import { type ClientMemory, Hold } from "../client-memory.ts";
 import type { HttpHandler } from "./http-handler.ts";
 
 const OPTIONS = {
@@ -14,8 +15,12 @@ const OPTIONS = {
 export class Http1Server {
   readonly #server: http.Server;
 
-  constructor(handler: HttpHandler) {
-    this.#server = http.createServer(OPTIONS, handler);
+  constructor(handler: HttpHandler, memory: ClientMemory) {
+    this.#server = http.createServer(OPTIONS, (request, response) => {
+      // Requests that were read along with an earlier one still arrive after their connection was cut.
+      if (request.socket.destroyed) return;
+      handler(request, response, new Hold(memory.accountOf(request.socket)));
+    });
     // Node starts to track connections, for its timeouts and for closing the idle ones, on this event.
     this.#server.emit("listening");
   }

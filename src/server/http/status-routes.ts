@@ -1,4 +1,6 @@
 import { messageOf } from "../../base/errors.ts";
+import type { KvMember } from "../../kv/member.ts";
+import type { NodeStatus } from "../../runtime/api.ts";
 import { quorateVersion } from "../version.ts";
 import type { Backend } from "../backend.ts";
 import { ETCD_VERSION } from "../services/maintenance.ts";
@@ -34,12 +36,29 @@ export function healthRoutes(backend: Backend): Routes {
   return { "/health": health, ...probe("/livez", live), ...probe("/readyz", ready) };
 }
 
-export function statusRoutes({ node }: Backend): Routes {
+/** The answer to `GET /quorate/status`. */
+export interface ServerStatus extends Omit<NodeStatus, "error"> {
+  readonly error: { readonly code: string; readonly message: string } | undefined;
+  readonly version: string;
+  readonly revision: number;
+  /** `fullness` also counts the heap. Writes are refused from 1. */
+  readonly space: { readonly usedBytes: number; readonly quotaBytes: number; readonly fullness: number };
+  readonly alarms: readonly { readonly uid: string; readonly alarm: string }[];
+}
+
+export function statusRoutes({ node, machine }: Backend, { space }: KvMember): Routes {
   return {
     "/version": () => jsonReply({ etcdserver: ETCD_VERSION, etcdcluster: ETCD_VERSION, quorate: quorateVersion() }),
     "/quorate/status": () => {
       const { error, ...status } = node.status();
-      return jsonReply({ ...status, error: error && { code: error.code, message: error.message } });
+      return jsonReply({
+        ...status,
+        error: error && { code: error.code, message: error.message },
+        version: quorateVersion(),
+        revision: machine.store.revision,
+        space: { usedBytes: space.usedBytes, quotaBytes: space.quota.bytes, fullness: space.fullness },
+        alarms: machine.alarms.map(({ member, type }) => ({ uid: member, alarm: type })),
+      } satisfies ServerStatus);
     },
   };
 }

@@ -3,7 +3,7 @@ import { type ErrorCode, QuorateError } from "../../base/errors.ts";
 import type { CallOptions, MemberStatus } from "../../index.ts";
 import { EtcdError, StatusCode } from "../../kv/errors.ts";
 import { decodeRequest, idFromHex, type Int64, pb, type Reply, toBigInt } from "../../kv/messages.ts";
-import { type Backend, callOptions } from "../backend.ts";
+import type { Backend } from "../backend.ts";
 import type { Call, Method, Methods } from "../call.ts";
 import { addressOf, type Endpoint, parseUrl } from "../urls.ts";
 
@@ -28,7 +28,11 @@ export function clusterService(backend: Backend): Methods {
 
   /** An RPC that changes the membership. `make` returns the members that result. */
   const change = (make: (bytes: Uint8Array, options: CallOptions | undefined) => Promise<Reply>): Method => ({
-    unary: (bytes, call) => backend.answer(call, make(bytes, callOptions(call)).catch(toRefusal)),
+    unary(bytes, call) {
+      // The machine never sees these, and a member that is behind may not even know that authentication is on.
+      const permitted = backend.read(() => backend.rightsOf(call)?.checkRoot(), false, call);
+      backend.answer(call, permitted.then(() => make(bytes, backend.optionsFor(call))).catch(toRefusal));
+    },
   });
 
   const add = change(async (bytes, options) => {
@@ -62,7 +66,7 @@ export function clusterService(backend: Backend): Methods {
 
   function list(bytes: Uint8Array, call: Call): void {
     const { linearizable } = decodeRequest(pb.MemberListRequest, bytes);
-    if (linearizable) backend.answer(call, node.members.list(callOptions(call)).then(listing));
+    if (linearizable) backend.answer(call, node.members.list(backend.optionsFor(call)).then(listing));
     else backend.respond(call, listing(node.status().members));
   }
 

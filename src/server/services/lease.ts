@@ -1,10 +1,11 @@
+import { authErrors } from "../../kv/auth/errors.ts";
 import { CommandTag } from "../../kv/commands.ts";
 import { MAX_RENEWALS_AT_ONCE } from "../../kv/lease/lease-keeper.ts";
 import type { KvMachine } from "../../kv/machine.ts";
 import type { KvMember } from "../../kv/member.ts";
 import { decodeRequest, pb, type Reply, toBigInt, toInt64 } from "../../kv/messages.ts";
 import { validateGrant } from "../../kv/validate.ts";
-import { type Backend, callOptions } from "../backend.ts";
+import type { Backend } from "../backend.ts";
 import type { Call, Methods, Receiver } from "../call.ts";
 import { Outlet } from "./streams.ts";
 
@@ -46,8 +47,9 @@ export function leaseService(backend: Backend, { leases, space }: KvMember): Met
 
     return {
       message(bytes) {
-        if (waiting.push(toBigInt(decodeRequest(pb.LeaseKeepAliveRequest, bytes).ID)) >= MAX_RENEWALS_AT_ONCE)
-          call.pause();
+        const id = toBigInt(decodeRequest(pb.LeaseKeepAliveRequest, bytes).ID);
+        backend.rightsOf(call)?.checkLease(id);
+        if (waiting.push(id) >= MAX_RENEWALS_AT_ONCE) call.pause();
         if (isRenewing) return;
         isRenewing = true;
         renewAll().catch((error: unknown) => backend.fail(call, error));
@@ -67,8 +69,10 @@ export function leaseService(backend: Backend, { leases, space }: KvMember): Met
   function timeToLive(bytes: Uint8Array, call: Call): void {
     const { ID, keys: wantsKeys } = decodeRequest(pb.LeaseTimeToLiveRequest, bytes);
     const id = toBigInt(ID);
-    const outcome = leases.remaining(id, callOptions(call)).then((remaining) => {
+    const outcome = leases.remaining(id, backend.optionsFor(call)).then((remaining) => {
       const describe = ({ state: { store, leases: table } }: KvMachine): Reply => {
+        const rights = backend.rightsOf(call);
+        if (wantsKeys && rights?.mayReadLease(id) === false) throw authErrors.denied;
         const lease = table.get(id);
         const response =
           remaining && lease
@@ -89,7 +93,9 @@ export function leaseService(backend: Backend, { leases, space }: KvMember): Met
   function list(bytes: Uint8Array, call: Call): void {
     decodeRequest(pb.LeaseLeasesRequest, bytes);
     const describe = ({ state }: KvMachine): Reply => {
-      const all = Array.from(state.leases.values(), ({ id }) => ({ ID: toInt64(id) }));
+      const rights = backend.rightsOf(call);
+      const visible = Array.from(state.leases.values()).filter(({ id }) => rights?.mayReadLease(id) ?? true);
+      const all = visible.map(({ id }) => ({ ID: toInt64(id) }));
       return { revision: state.store.revision, body: pb.LeaseLeasesResponse.encode({ leases: all }).finish() };
     };
     backend.answer(call, backend.read(describe, false, call));

@@ -8,7 +8,7 @@ import type { KvMember } from "../../kv/member.ts";
 import { decodeRequest, idFromHex, idToHex, pb, type Reply, toNumber } from "../../kv/messages.ts";
 import { hashHistory, hashState } from "../../kv/upkeep/hash.ts";
 import { withTrailer } from "../../node/backup-trailer.ts";
-import { type Backend, callOptions } from "../backend.ts";
+import type { Backend } from "../backend.ts";
 import type { Call, Methods } from "../call.ts";
 import { type Flow, lasting } from "./streams.ts";
 
@@ -70,9 +70,11 @@ export function maintenanceService(backend: Backend, { around, space }: KvMember
     call.send(backend.header(revision), pb.HashKVResponse.encode(response).finish());
   }
 
-  async function snapshot(_: Uint8Array, { signal, send }: Flow): Promise<void> {
+  async function snapshot(_: Uint8Array, { call, signal, send }: Flow): Promise<void> {
     let remainingBytes: number | undefined;
     for await (const blob of withTrailer(node.backup({ signal }))) {
+      // A backup is as new as the leader's state, which this member may not have had when it let the call in.
+      backend.rightsOf(call)?.checkRoot();
       remainingBytes = Math.max(0, (remainingBytes ?? node.status().snapshotBytes) - blob.length);
       await send(noBytes, pb.SnapshotResponse.encode({ remainingBytes, blob, version: ETCD_VERSION }).finish());
     }
@@ -83,7 +85,7 @@ export function maintenanceService(backend: Backend, { around, space }: KvMember
     const { role, members } = node.status();
     if (role !== "leader") throw etcdErrors.notLeader;
     if (!members.some(({ uid, voter }) => voter && uid === target)) throw etcdErrors.badTransferee;
-    const moved = node.transferLeadership(target, callOptions(call));
+    const moved = node.transferLeadership(target, backend.optionsFor(call));
     backend.answer(
       call,
       moved.then(nothing, (error: unknown) =>

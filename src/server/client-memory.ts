@@ -1,0 +1,161 @@
+import type { Logger } from "../base/logger.ts";
+import type { Ration } from "../kv/response-budget.ts";
+
+/** What an open stream or HTTP request costs before it carries anything. */
+const STREAM_BYTES = 6 * 1024;
+const SWEEP_MS = 2000;
+
+/** A socket, or an HTTP/2 session. */
+interface Closable {
+  once(event: "close", listener: () => void): unknown;
+  destroy(): unknown;
+}
+
+/**
+ * Counts the memory that clients make this member hold: open streams, unfinished requests, calls that wait for an
+ * answer and responses that have not been read. Past the limit, new work is refused. That alone would let one stuck
+ * client lock the others out, so connections that go on holding much are then closed.
+ */
+export class ClientMemory implements Ration {
+  readonly maxBytes: number;
+  bytes = 0;
+  refusedCalls = 0;
+  closedConnections = 0;
+  readonly #logger: Logger;
+  readonly #accounts = new Map<Closable, Account>();
+  /** Responses made in this turn. Their transports will count them in the next. */
+  #freshBytes = 0;
+  #isSweepDue = false;
+
+  constructor(maxBytes: number, logger: Logger) {
+    this.maxBytes = maxBytes;
+    this.#logger = logger;
+  }
+
+  get isFull(): boolean {
+    return this.bytes >= this.maxBytes;
+  }
+
+  /** Whether there is room for more work. The caller must refuse it if not. */
+  admits(): boolean {
+    return !this.isFull || this.#refuse();
+  }
+
+  take(bytes: number): boolean {
+    if (this.bytes + this.#freshBytes >= this.maxBytes) return this.#refuse();
+    if (this.#freshBytes === 0) setImmediate(() => (this.#freshBytes = 0));
+    this.#freshBytes += bytes;
+    return true;
+  }
+
+  accountOf(connection: Closable): Account {
+    let account = this.#accounts.get(connection);
+    if (!account) {
+      this.#accounts.set(connection, (account = new Account(this)));
+      connection.once("close", () => this.#forget(connection));
+    }
+    return account;
+  }
+
+  /** Refusals do not stop everything: a refused stream may be left open, and old ones are still sent events. */
+  grew(): void {
+    if (this.bytes > 2 * this.maxBytes) this.#closeHeaviest("bytes", this.maxBytes);
+  }
+
+  #refuse(): false {
+    this.refusedCalls++;
+    if (this.#isSweepDue) return false;
+    this.#isSweepDue = true;
+    const fields = { event: "clients.overloaded", bytes: this.bytes, maxBytes: this.maxBytes };
+    this.#logger.warn(fields, `refusing calls: clients hold their limit of ${this.maxBytes} bytes`);
+    for (const account of this.#accounts.values()) account.leastBytes = account.bytes;
+    setTimeout(() => {
+      this.#isSweepDue = false;
+      this.#closeHeaviest("leastBytes", this.maxBytes * 0.75);
+    }, SWEEP_MS).unref();
+    return false;
+  }
+
+  #closeHeaviest(measure: "bytes" | "leastBytes", targetBytes: number): void {
+    const accounts = [...this.#accounts].sort(([, a], [, b]) => b[measure] - a[measure]);
+    let excess = accounts.reduce((sum, [, account]) => sum + account[measure], 0) - targetBytes;
+    let closed = 0;
+    for (const [connection, account] of accounts) {
+      if (excess <= 0) break;
+      excess -= account[measure];
+      closed++;
+      this.#forget(connection);
+      connection.destroy();
+    }
+    if (closed === 0) return;
+    this.closedConnections += closed;
+    const message = `closed ${closed} client connection(s) with the most open streams and unread or unfinished messages`;
+    this.#logger.warn({ event: "clients.closed", connections: closed }, message);
+  }
+
+  #forget(connection: Closable): void {
+    this.#accounts.get(connection)?.close();
+    this.#accounts.delete(connection);
+  }
+}
+
+/** What one connection holds. */
+export class Account {
+  readonly memory: ClientMemory;
+  bytes = 0;
+  /** The least since the memory was found full: what the client is sitting on, as opposed to passing through. */
+  leastBytes = 0;
+  #isClosed = false;
+
+  constructor(memory: ClientMemory) {
+    this.memory = memory;
+  }
+
+  add(bytes: number): void {
+    if (this.#isClosed) return;
+    this.bytes += bytes;
+    this.memory.bytes += bytes;
+    if (bytes > 0) this.memory.grew();
+    else if (this.bytes < this.leastBytes) this.leastBytes = this.bytes;
+  }
+
+  close(): void {
+    this.add(-this.bytes);
+    this.#isClosed = true;
+  }
+}
+
+/** What one stream or HTTP request holds, from its start until `release`. */
+export class Hold {
+  #account: Account | undefined;
+  #inputBytes = 0;
+  #outputBytes = 0;
+
+  constructor(account: Account) {
+    this.#account = account;
+    account.add(STREAM_BYTES);
+  }
+
+  /** Notes what has arrived and is not yet handled. False if that has grown and there is no room for it. */
+  input(bytes: number): boolean {
+    const growth = bytes - this.#inputBytes;
+    if (growth === 0 || !this.#account) return true;
+    const { memory } = this.#account;
+    this.#inputBytes = bytes;
+    this.#account.add(growth);
+    // A small message can be cut in two by chance, and must not end a stream that was let in long ago.
+    return growth < 0 || bytes <= STREAM_BYTES || memory.admits();
+  }
+
+  /** Notes what is written and not yet taken by the client. */
+  output(bytes: number): void {
+    const growth = bytes - this.#outputBytes;
+    this.#outputBytes = bytes;
+    this.#account?.add(growth);
+  }
+
+  release(): void {
+    this.#account?.add(-(STREAM_BYTES + this.#inputBytes + this.#outputBytes));
+    this.#account = undefined;
+  }
+}
