@@ -1,12 +1,6 @@
-import { once } from "node:events";
-import http from "node:http";
-import https from "node:https";
-import { messageOf } from "../base/errors.ts";
-import type { NodeStatus } from "../runtime/api.ts";
 import type { ClusterAccess } from "./endpoint-flags.ts";
+import { askEndpoints, noAnswer } from "./status-fetch.ts";
 
-const TIMEOUT_MS = 5000;
-const MAX_STATUS_BYTES = 4 * 1024 * 1024;
 /** A round trip within one machine can be measured as zero. */
 const LEAST_ROUND_TRIP_MS = 0.001;
 
@@ -21,20 +15,16 @@ export interface ClusterFacts {
   readonly failed: readonly { readonly endpoint: string; readonly error: string }[];
 }
 
-export async function askCluster({ endpoints: origins, tls }: ClusterAccess): Promise<ClusterFacts> {
-  const results = await Promise.allSettled(origins.map((origin) => fetchStatus(origin, tls)));
-  const statuses = results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
-  const failed = results.flatMap((result, position) =>
-    result.status === "rejected" ? [{ endpoint: origins[position]!, error: explain(result.reason) }] : [],
-  );
-  if (statuses.length === 0) {
-    throw new Error(
-      `no endpoint gave its status\n${failed.map(({ endpoint, error }) => `  ${endpoint}: ${error}`).join("\n")}`,
-    );
-  }
-  if (new Set(statuses.map(({ clusterId }) => clusterId)).size > 1)
-    throw new Error("the endpoints belong to different clusters");
+export async function askCluster(access: ClusterAccess): Promise<ClusterFacts> {
+  const answers = await askEndpoints(access);
+  const seated = answers.answered.filter(({ status }) => status.clusterId);
+  const waiting = answers.answered
+    .filter(({ status }) => !status.clusterId)
+    .map(({ endpoint }) => ({ endpoint, error: "it is still waiting to found or join a cluster" }));
+  const failed = [...answers.failed, ...waiting];
+  if (seated.length === 0) throw noAnswer(failed);
 
+  const statuses = seated.map(({ status }) => status);
   const newest = statuses.reduce((a, b) => (b.commitIndex > a.commitIndex ? b : a));
   const voters = new Set(newest.members.filter(({ voter }) => voter).map(({ uid }) => uid));
   const roundTrips = statuses
@@ -47,46 +37,7 @@ export async function askCluster({ endpoints: origins, tls }: ClusterAccess): Pr
     voters: voters.size,
     roundTripMs: roundTrips.length > 0 ? roundTrips.reduce((a, b) => Math.max(a, b), LEAST_ROUND_TRIP_MS) : undefined,
     minTimeoutMs: Math.max(...statuses.map(({ electionTimeoutMs }) => electionTimeoutMs)),
-    answered: origins.filter((_, position) => results[position]!.status === "fulfilled"),
+    answered: seated.map(({ endpoint }) => endpoint),
     failed,
   };
-}
-
-async function fetchStatus(origin: string, tls: ClusterAccess["tls"]): Promise<NodeStatus> {
-  const options = { ...tls, agent: false, signal: AbortSignal.timeout(TIMEOUT_MS) };
-  const request = (origin.startsWith("https:") ? https : http).get(`${origin}/quorate/status`, options);
-  // Once the response has begun, a failure is reported through it as well.
-  request.on("error", () => {});
-  try {
-    const [response] = (await once(request, "response")) as [http.IncomingMessage];
-    if (response.statusCode !== 200) throw new Error(`it answered /quorate/status with HTTP ${response.statusCode}`);
-    let body = "";
-    for await (const chunk of response.setEncoding("utf8")) {
-      body += chunk;
-      if (body.length > MAX_STATUS_BYTES) throw new Error(`its answer is over ${MAX_STATUS_BYTES} bytes`);
-    }
-    return readStatus(body);
-  } catch (error) {
-    throw options.signal.aborted ? new Error(`no answer within ${TIMEOUT_MS / 1000} s`) : error;
-  } finally {
-    request.destroy();
-  }
-}
-
-function readStatus(body: string): NodeStatus {
-  const status = JSON.parse(body) as NodeStatus | null;
-  const isStatus =
-    typeof status?.electionTimeoutMs === "number" &&
-    Array.isArray(status.members) &&
-    status.members.every((member) => typeof member?.uid === "string" && typeof (member.roundTripMs ?? 0) === "number");
-  if (!isStatus) throw new SyntaxError();
-  if (!status.clusterId) throw new Error("it is still waiting to found or join a cluster");
-  return status;
-}
-
-function explain(error: unknown): string {
-  // The parser's own message would quote the answer, whatever it holds.
-  if (error instanceof SyntaxError) return "its answer is not a Quorate member's status";
-  // A name with several addresses fails once for each.
-  return error instanceof AggregateError ? error.errors.map(messageOf).join(", ") : messageOf(error).trim();
 }

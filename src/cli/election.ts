@@ -12,7 +12,7 @@ import {
 } from "../election/index.ts";
 import { MAX_VOTERS } from "../runtime/settings.ts";
 import { askCluster } from "./election-cluster.ts";
-import { clusterAccess, type EndpointFlags, withTlsFlags } from "./endpoint-flags.ts";
+import { clusterAccess, type EndpointFlags, withCredentialFlags } from "./endpoint-flags.ts";
 import {
   parseCount,
   parseDecimal,
@@ -85,7 +85,7 @@ function addTune(election: Command): Command {
       parseDecimal,
     )
     .addOption(endpoints.argParser(parseList).conflicts(["candidates", "nodes"]));
-  return withTlsFlags(command).action(async (flags: TuneFlags) => {
+  return withCredentialFlags(command).action(async (flags: TuneFlags) => {
     const cluster = flags.endpoints && (await askCluster(await clusterAccess(flags)));
     const roundTripMs = flags.rtt ?? cluster?.roundTripMs;
     if (cluster && cluster.voters > 1 && roundTripMs === undefined) {

@@ -26,16 +26,17 @@ export interface ClusterAccess {
 /** Adds etcdctl's flags for reaching a cluster. Each has its ETCDCTL_* variable, over which the flag wins. */
 export function withEndpointFlags(command: Command): Command {
   const endpoints = option("--endpoints <list>", `client addresses, with commas (default: ${DEFAULT_ENDPOINT})`);
-  return withTlsFlags(command.addOption(endpoints.argParser((list, earlier?: string[]) => [...(earlier ?? []), list])))
-    .addOption(option("--user <name[:password]>", "log in; a missing password is asked for"))
-    .addOption(option("--password <password>", "the password, where --user is only a name"));
+  command.addOption(endpoints.argParser((list, earlier?: string[]) => [...(earlier ?? []), list]));
+  return withCredentialFlags(command);
 }
 
-export function withTlsFlags(command: Command): Command {
+export function withCredentialFlags(command: Command): Command {
   return command
     .addOption(option("--cacert <file>", "the authority that signed the endpoints' certificates"))
     .addOption(option("--cert <file>", "a client certificate"))
-    .addOption(option("--key <file>", "the key of --cert"));
+    .addOption(option("--key <file>", "the key of --cert"))
+    .addOption(option("--user <name[:password]>", "log in; a missing password is asked for"))
+    .addOption(option("--password <password>", "the password, where --user is only a name"));
 }
 
 /** Reads the files that the flags name. An empty variable counts as unset. */

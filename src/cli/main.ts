@@ -6,8 +6,10 @@ import { mendEndpointLists } from "./split-lists.ts";
 const commands: Record<string, () => Promise<(program: Command) => void>> = {
   serve: async () => (await import("./serve.ts")).addServeCommand,
   dev: async () => (await import("./dev.ts")).addDevCommand,
+  status: async () => (await import("./status.ts")).addStatusCommand,
   playground: async () => (await import("./playground.ts")).addPlaygroundCommand,
   certs: async () => (await import("./certs.ts")).addCertsCommand,
+  snapshot: async () => (await import("./snapshot.ts")).addSnapshotCommand,
   recover: async () => (await import("./recover.ts")).addRecoverCommand,
   sim: async () => (await import("./sim.ts")).addSimCommand,
   election: async () => (await import("./election.ts")).addElectionCommand,

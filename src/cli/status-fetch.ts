@@ -1,0 +1,99 @@
+import { once } from "node:events";
+import http from "node:http";
+import https from "node:https";
+import { messageOf } from "../base/errors.ts";
+import type { ServerStatus } from "../server/http/status-routes.ts";
+import type { ClusterAccess } from "./endpoint-flags.ts";
+
+const TIMEOUT_MS = 5000;
+const MAX_ANSWER_BYTES = 4 * 1024 * 1024;
+const STATUS_PATH = "/quorate/status";
+
+export interface Answers {
+  readonly answered: readonly { readonly endpoint: string; readonly status: ServerStatus }[];
+  readonly failed: readonly { readonly endpoint: string; readonly error: string }[];
+}
+
+/** Asks every endpoint at once. Throws if none answers, or if they are of different clusters. */
+export async function askEndpoints(access: ClusterAccess): Promise<Answers> {
+  const results = await Promise.all(
+    access.endpoints.map((endpoint) =>
+      fetchStatus(endpoint, access).then(
+        (status) => ({ endpoint, status }),
+        (error: unknown) => ({ endpoint, error: explain(error) }),
+      ),
+    ),
+  );
+  const answered = results.filter((result) => "status" in result);
+  const failed = results.filter((result) => "error" in result);
+  if (answered.length === 0) throw noAnswer(failed);
+  if (new Set(answered.flatMap(({ status }) => status.clusterId ?? [])).size > 1)
+    throw new Error("the endpoints belong to different clusters");
+  return { answered, failed };
+}
+
+export function noAnswer(failed: Answers["failed"]): Error {
+  const lines = failed.map(({ endpoint, error }) => `  ${endpoint}: ${error}`);
+  return new Error(["no endpoint gave its status", ...lines].join("\n"));
+}
+
+/** It logs in only when told to, so that a cluster without logins is never sent a password. */
+async function fetchStatus(origin: string, { tls, auth }: ClusterAccess): Promise<ServerStatus> {
+  let answer = await exchange(origin + STATUS_PATH, { ...tls });
+  if (isRefusal(answer.code) && auth) {
+    const credentials = JSON.stringify({ name: auth.user, password: auth.password });
+    const login = await exchange(`${origin}/v3/auth/authenticate`, { ...tls, method: "POST" }, credentials);
+    if (login.code === 400) throw new Error("it refused the user name or password");
+    if (login.code !== 200) throw new Error(`it answered the login with HTTP ${login.code}`);
+    const { token } = JSON.parse(login.body) as { token: string };
+    answer = await exchange(origin + STATUS_PATH, { ...tls, headers: { authorization: token } });
+  }
+  if (answer.code === 200) return readStatus(answer.body);
+  const hint = isRefusal(answer.code) && !auth ? "; give --user" : "";
+  throw new Error(`it answered ${STATUS_PATH} with HTTP ${answer.code}${hint}`);
+}
+
+function isRefusal(code: number): boolean {
+  return code === 400 || code === 401 || code === 403;
+}
+
+async function exchange(
+  url: string,
+  options: https.RequestOptions,
+  text = "",
+): Promise<{ code: number; body: string }> {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const request = (url.startsWith("https:") ? https : http).request(url, { ...options, agent: false, signal });
+  // Once the response has begun, a failure is reported through it as well.
+  request.on("error", () => {}).end(text);
+  try {
+    const [response] = (await once(request, "response")) as [http.IncomingMessage];
+    let body = "";
+    for await (const chunk of response.setEncoding("utf8")) {
+      body += chunk;
+      if (body.length > MAX_ANSWER_BYTES) throw new Error(`its answer is over ${MAX_ANSWER_BYTES} bytes`);
+    }
+    return { code: response.statusCode!, body };
+  } catch (error) {
+    throw signal.aborted ? new Error(`no answer within ${TIMEOUT_MS / 1000} s`) : error;
+  } finally {
+    request.destroy();
+  }
+}
+
+function readStatus(body: string): ServerStatus {
+  const status = JSON.parse(body) as ServerStatus | null;
+  const isStatus =
+    typeof status?.electionTimeoutMs === "number" &&
+    Array.isArray(status.members) &&
+    status.members.every((member) => typeof member?.uid === "string" && typeof (member.roundTripMs ?? 0) === "number");
+  if (!isStatus) throw new SyntaxError();
+  return status;
+}
+
+function explain(error: unknown): string {
+  // The parser's own message would quote the answer, whatever it holds.
+  if (error instanceof SyntaxError) return "its answer is not a Quorate member's status";
+  // A name with several addresses fails once for each.
+  return error instanceof AggregateError ? error.errors.map(messageOf).join(", ") : messageOf(error).trim();
+}

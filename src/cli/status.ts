@@ -1,0 +1,72 @@
+import type { Command } from "commander";
+import { formatBytes } from "../base/format-bytes.ts";
+import { toOrigins } from "../client/endpoints.ts";
+import { count, ms, paragraphs, table } from "./election-format.ts";
+import { type ClusterAccess, clusterAccess, type EndpointFlags, withEndpointFlags } from "./endpoint-flags.ts";
+import { type Answers, askEndpoints } from "./status-fetch.ts";
+import { type MemberSummary, type Summary, summarize } from "./status-summary.ts";
+
+/** 1 is taken: like any command, this one exits with it when it could not do its work. */
+const EXIT_CODES: Record<Summary["health"], number> = { healthy: 0, degraded: 2, unavailable: 3 };
+
+export function addStatusCommand(program: Command): void {
+  const command = program
+    .command("status")
+    .description("roles, lag, round trips, space, and how many more failures the cluster can take");
+  withEndpointFlags(command)
+    .option("--cluster", "also ask the other members, at the client URLs that they advertise")
+    .option("--json", "print JSON instead of a table")
+    .addHelpText("after", "\nExits with 0 if healthy, 2 if degraded, 3 if unavailable, and 1 if no member answered.")
+    .action(async (flags: EndpointFlags & { cluster?: boolean; json?: boolean }) => {
+      const access = await clusterAccess(flags);
+      const answers = await askEndpoints(access);
+      const summary = summarize(flags.cluster ? await withOthers(answers, access) : answers);
+      console.log(flags.json ? JSON.stringify(summary, undefined, 2) : report(summary));
+      process.exitCode = EXIT_CODES[summary.health];
+    });
+}
+
+async function withOthers(answers: Answers, access: ClusterAccess): Promise<Answers> {
+  const statuses = answers.answered.map(({ status }) => status);
+  const urls = statuses
+    .flatMap(({ members }) => members)
+    .filter(({ uid }) => !statuses.some((status) => status.uid === uid))
+    .flatMap(({ metadata }) => metadata.clientUrls?.split(",")[0] || []);
+  // Someone who chose TLS has not agreed to send a password without it.
+  const isSecure = access.endpoints.some((endpoint) => endpoint.startsWith("https:"));
+  const others = urls.filter((url) => !isSecure || url.startsWith("https:"));
+  if (others.length === 0) return answers;
+  return askEndpoints({ ...access, endpoints: toOrigins([...new Set([...access.endpoints, ...others])], isSecure) });
+}
+
+function report(summary: Summary): string {
+  const { members, problems, failed, seenFrom } = summary;
+  const heading = ["NAME", "ROLE", "PEER ADDRESS", "LAG", `ROUND TRIP FROM ${seenFrom}`, "SPACE", "VERSION"];
+  const text = paragraphs(
+    headline(summary),
+    members.length > 0 && table([heading, ...members.map(row)]),
+    problems.join("\n"),
+    failed.map(({ endpoint, error }) => `No status from ${endpoint}: ${error}`).join("\n"),
+  );
+  // It came over the network, and must not steer the terminal.
+  return text.replace(/[^\P{Cc}\n]/gu, "?");
+}
+
+function headline(summary: Summary): string {
+  const { clusterId, health, leader, term, revision, voters, votersUp, majority, failuresTolerated } = summary;
+  if (!clusterId) return "There is no cluster yet.";
+  const lead = leader === undefined ? "no leader" : `leader ${leader}`;
+  const margin = failuresTolerated > 0 ? count(failuresTolerated, "more failure") : "no more failures";
+  return [
+    `Cluster ${clusterId} is ${health}: ${lead}, term ${term}, revision ${revision}.`,
+    `${votersUp} of ${count(voters, "voter")} up, ${majority} needed${failuresTolerated < 0 ? "" : `: it can take ${margin}`}.`,
+  ].join("\n");
+}
+
+function row({ name, role, address, lagEntries, roundTripMs, space, version }: MemberSummary): string[] {
+  const used =
+    space &&
+    `${formatBytes(space.usedBytes)} of ${formatBytes(space.quotaBytes)} (${Math.floor(100 * space.fullness)}%)`;
+  const roundTrip = roundTripMs === undefined ? "-" : ms(roundTripMs);
+  return [name, role, address, String(lagEntries ?? "-"), roundTrip, used ?? "-", version ?? "-"];
+}
