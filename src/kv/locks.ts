@@ -17,6 +17,8 @@ const DEFAULT_TTL_SECONDS = 60;
 export interface Caller {
   propose(tag: CommandTag, request: Uint8Array): Promise<Reply | EtcdError>;
   read<Value>(query: (machine: KvMachine) => Value): Promise<Value>;
+  /** Throws if the client may not read these keys. */
+  checkRead?(range: KeyRange): void;
 }
 
 /** A place in a queue. */
@@ -49,9 +51,10 @@ export class Locks {
 
   /** Joins the queue and waits to be first, which it is at `revision`. If it fails or is aborted, it leaves again. */
   async acquire(bid: Bid, signal: AbortSignal): Promise<Claim & { readonly revision: number }> {
+    const queue = queueOf(bid.name);
+    this.#caller.checkRead?.(queue);
     const { claim, isNew } = await this.#join(bid);
     const hub = this.#hub;
-    const queue = queueOf(bid.name);
     const key = toKey(claim.key);
     const predecessor = (store: Store): Key | undefined => {
       if (store.get(key)?.decode().createRevision !== claim.createRevision) throw etcdErrors.sessionExpired;
@@ -68,7 +71,11 @@ export class Locks {
       }
       signal.throwIfAborted();
       // This member may be behind, and the lease long gone.
-      const revision = await this.#caller.read(({ store }) => (predecessor(store), store.revision));
+      const revision = await this.#caller.read(({ store }) => {
+        this.#caller.checkRead?.(queue);
+        predecessor(store);
+        return store.revision;
+      });
       signal.throwIfAborted();
       return { ...claim, revision };
     } catch (error) {
@@ -94,6 +101,7 @@ export class Locks {
 
   leader(name: Uint8Array): Promise<{ readonly revision: number; readonly version: Version }> {
     return this.#caller.read(({ store }) => {
+      this.#caller.checkRead?.(queueOf(name));
       const version = oldest(store, queueOf(name));
       if (!version) throw etcdErrors.electionNoLeader;
       return { revision: store.revision, version };
@@ -107,6 +115,7 @@ export class Locks {
     await this.#caller.read(() => {});
     let seen: Version | undefined;
     while (!signal.aborted) {
+      this.#caller.checkRead?.(queue);
       const { store } = hub;
       const leader = oldest(store, queue);
       const news = leader ? versionsSince(store, leader, seen) : [];

@@ -20,6 +20,8 @@ export class KvMember {
   readonly watches: WatchHub;
   readonly leases: LeaseKeeper;
   readonly space: SpaceGuard;
+  /** Called when somebody may have lost a right, before any later command is applied. */
+  readonly rightsListeners = new Set<() => void>();
   readonly #corruption: CorruptionCheck;
   readonly #running = new AbortController();
   readonly #subscriptions: Cancel[];
@@ -69,6 +71,7 @@ export class KvMember {
       },
       compacting: () => this.watches.compacting(),
       leaseChanged: (id) => this.leases.leaseChanged(id),
+      rightsChanged: () => this.rightsListeners.forEach((listener) => listener()),
       hashRequested: (index) => {
         if (!this.#running.signal.aborted) this.#corruption.requested(index);
       },

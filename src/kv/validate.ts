@@ -1,7 +1,7 @@
 import { etcdErrors } from "./errors.ts";
-import { type Key, type KeyRange, toKey } from "./keys.ts";
+import { type Key, toKey } from "./keys.ts";
 import { pb, type RequestOp, toBigInt, toNumber, type TxnRequest } from "./messages.ts";
-import { firstWhere } from "./search.ts";
+import { RangeSet } from "./range-set.ts";
 
 export const MAX_TTL_SECONDS = 9_000_000_000;
 
@@ -100,33 +100,4 @@ function collectWrites(ops: readonly RequestOp[]): { puts: Set<Key>; deletes: Ra
   }
   for (const { requestPut } of ops) if (requestPut) addPut(toKey(requestPut.key));
   return { puts, deletes };
-}
-
-/** A union of ranges, kept sorted and apart. */
-class RangeSet {
-  readonly #starts: Key[] = [];
-  readonly #ends: Key[] = [];
-
-  add({ start, end }: KeyRange): void {
-    if (start >= end) return;
-    const first = countBelow(this.#ends, start);
-    const touched = countBelow(this.#starts, end) - first;
-    const [firstStart = start] = this.#starts.splice(first, touched);
-    const lastEnd = this.#ends.splice(first, touched).at(-1) ?? end;
-    this.#starts.splice(first, 0, firstStart < start ? firstStart : start);
-    this.#ends.splice(first, 0, lastEnd > end ? lastEnd : end);
-  }
-
-  has(key: Key): boolean {
-    const at = countBelow(this.#starts, `${key}\0`) - 1;
-    return at >= 0 && key < this.#ends[at]!;
-  }
-
-  ranges(): KeyRange[] {
-    return this.#starts.map((start, at) => ({ start, end: this.#ends[at]! }));
-  }
-}
-
-function countBelow(sorted: readonly Key[], key: Key): number {
-  return firstWhere(sorted.length, (at) => sorted[at]! >= key);
 }

@@ -32,7 +32,7 @@ export async function compactAutomatically(
     while ((samples.at(0)?.atMs ?? Infinity) <= now - retentionMs) agedRevision = samples.shift()!.revision;
     const revision = Math.min(agedRevision, store.revision - keptRevisions);
     if (revision <= Math.max(store.compactRevision, 1) || node.status().role !== "leader") continue;
-    if (await submit(around, CommandTag.compact, pb.CompactionRequest.encode({ revision }).finish())) {
+    if (await submit(around, CommandTag.automaticCompact, pb.CompactionRequest.encode({ revision }).finish())) {
       logger.debug({ event: "history.compacted", revision }, `compacted the history to revision ${revision}`);
     }
   }

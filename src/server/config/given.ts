@@ -67,16 +67,8 @@ export class Given {
     const text = this.text(name)?.toLowerCase();
     if (text === undefined) return undefined;
     if (text === "0") return 0;
-    let total = 0;
-    const rest = (/^\d+$/.test(text) ? text + bareUnit : text).replace(
-      DURATION_PART,
-      (_, amount: string, unit: string) => {
-        total += Number(amount) * MS_PER_UNIT[unit]!;
-        return "";
-      },
-    );
-    if (rest === "" && (total === 0 || total >= 1) && Number.isFinite(total)) return Math.round(total);
-    return this.reject(name, "a time with its unit, such as 5s, 10m or 1h30m");
+    const ms = parseDurationMs(/^\d+$/.test(text) ? text + bareUnit : text);
+    return ms ?? this.reject(name, "a time with its unit, such as 5s, 10m or 1h30m");
   }
 
   /** `parse` may throw, to say what is wrong with an item. */
@@ -92,4 +84,14 @@ export class Given {
       return invalid(`${this.label(name)}: ${messageOf(error)}`);
     }
   }
+}
+
+/** Reads Go's form, such as `1h30m`, in lower case. */
+export function parseDurationMs(text: string): number | undefined {
+  let total = 0;
+  const rest = text.replace(DURATION_PART, (_, amount: string, unit: string) => {
+    total += Number(amount) * MS_PER_UNIT[unit]!;
+    return "";
+  });
+  return rest === "" && (total === 0 || total >= 1) && Number.isFinite(total) ? Math.round(total) : undefined;
 }

@@ -1,8 +1,9 @@
 import { ByteWriter, noBytes } from "../../base/bytes.ts";
 import { CommandTag } from "../../kv/commands.ts";
 import { toKey } from "../../kv/keys.ts";
+import type { KvMachine } from "../../kv/machine.ts";
 import type { KvMember } from "../../kv/member.ts";
-import { bytesTag, decodeRequest, decodeTxn, pb } from "../../kv/messages.ts";
+import { bytesTag, decodeRequest, decodeTxn, pb, type Reply } from "../../kv/messages.ts";
 import {
   putsIn,
   validateDelete,
@@ -22,8 +23,11 @@ export function kvService(backend: Backend, { space }: KvMember, maxTxnOps: numb
   function range(bytes: Uint8Array, call: Call): void {
     const request = decodeRequest(pb.RangeRequest, bytes);
     validateRange(request);
-    const outcome = backend.read((machine) => machine.range(request), request.serializable, call);
-    backend.answer(call, outcome);
+    const query = (machine: KvMachine): Reply => {
+      backend.rightsOf(call)?.checkRange(request);
+      return machine.range(request);
+    };
+    backend.answer(call, backend.read(query, request.serializable, call));
   }
 
   async function rangeStream(bytes: Uint8Array, { call, send }: Flow): Promise<void> {
@@ -37,7 +41,10 @@ export function kvService(backend: Backend, { space }: KvMember, maxTxnOps: numb
         .raw(header)
         .finish();
     const first = await backend.read(
-      ({ store }) => ({ revision: store.revision, piece: pieces.next() }),
+      ({ store }) => {
+        backend.rightsOf(call)?.checkRange(request);
+        return { revision: store.revision, piece: pieces.next() };
+      },
       request.serializable,
       call,
     );
@@ -79,8 +86,11 @@ export function kvService(backend: Backend, { space }: KvMember, maxTxnOps: numb
     if (ops.some((op) => !op.requestRange)) return write(CommandTag.txn, bytes, putsIn(request), call);
     // With only conditions in it, nothing has asked for a stale answer.
     const serializable = ops.length > 0 && ops.every((op) => op.requestRange!.serializable);
-    const outcome = backend.read((machine) => machine.readOnlyTxn(request), serializable, call);
-    backend.answer(call, outcome);
+    const query = (machine: KvMachine): Reply => {
+      backend.rightsOf(call)?.checkTxn(request);
+      return machine.readOnlyTxn(request);
+    };
+    backend.answer(call, backend.read(query, serializable, call));
   }
 
   function compact(bytes: Uint8Array, call: Call): void {

@@ -28,6 +28,7 @@ export function lockServices(backend: Backend, { watches, space }: KvMember): Me
       // Without the client's deadline: a key that is put after the client has left must be seen, to be taken back.
       propose: (tag, request) => backend.propose(tag, request, call, {}),
       read: (query) => backend.read(query, false, call),
+      checkRead: (range) => backend.rightsOf(call)?.checkRead(range),
     });
   }
 

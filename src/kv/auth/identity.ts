@@ -1,0 +1,22 @@
+import { ByteWriter } from "../../base/bytes.ts";
+import { optional, record, text, uint } from "../../base/layout.ts";
+import { CommandTag } from "../commands.ts";
+
+/** Who a member has found its caller to be. What they may do is decided later, by the state of that moment. */
+export interface Identity {
+  readonly name: string;
+  /** The user's stamp when they gave their password. A certificate needs none. */
+  readonly stamp: number | undefined;
+}
+
+/** Whoever shows a token that is not valid. No user has this name. */
+export const UNVERIFIED: Identity = { name: "", stamp: 0 };
+
+export const identityLayout = record<Identity>({ name: text, stamp: optional(uint) });
+
+const writer = new ByteWriter(64 * 1024);
+
+export function asUser(identity: Identity, command: Uint8Array): Uint8Array {
+  identityLayout.write(writer.byte(CommandTag.asUser), identity);
+  return writer.raw(command).finish();
+}

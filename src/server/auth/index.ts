@@ -1,0 +1,20 @@
+import type { Backend } from "../backend.ts";
+import type { Methods } from "../call.ts";
+import { authService } from "../services/auth.ts";
+import { Gate } from "./gate.ts";
+import { Passwords } from "./passwords.ts";
+import type { LoginRules } from "./settings.ts";
+import { Tokens } from "./tokens.ts";
+
+export interface Auth {
+  readonly gate: Gate;
+  readonly methods: Methods;
+  stop(): Promise<void>;
+}
+
+export function startAuth(backend: Backend, rules: LoginRules): Auth {
+  const tokens = new Tokens(rules, () => backend.node.status().clusterId);
+  const passwords = new Passwords(rules.bcryptCost);
+  const gate = new Gate(backend, tokens);
+  return { gate, methods: authService(backend, gate, tokens, passwords), stop: () => passwords.stop() };
+}

@@ -1,0 +1,36 @@
+/** Who gets as far as the handler. A `stream` opens for anyone, and then checks each request on it. */
+export type Rule = "anyone" | "stream" | "user" | "root";
+
+const LISTED: Record<Exclude<Rule, "root">, readonly string[]> = {
+  anyone: [
+    "/etcdserverpb.Auth/Authenticate",
+    // What it carries comes through the router again.
+    "/quoratepb.Client/Multiplex",
+    ...below("/grpc.health.v1.Health/", "Check Watch"),
+    ...below("/", "health livez livez/ readyz readyz/ metrics version ui ui/"),
+  ],
+  stream: ["/etcdserverpb.Watch/Watch"],
+  // The handler or the machine decides about keys.
+  user: [
+    ...below("/etcdserverpb.KV/", "Range RangeStream Put DeleteRange Txn"),
+    ...below("/etcdserverpb.Lease/Lease", "Grant Revoke KeepAlive TimeToLive Leases"),
+    ...below("/v3lockpb.Lock/", "Lock Unlock"),
+    ...below("/v3electionpb.Election/", "Campaign Proclaim Leader Observe Resign"),
+    ...below("/etcdserverpb.Auth/", "AuthStatus UserGet RoleGet"),
+    ...below("/etcdserverpb.Maintenance/", "Status Alarm"),
+    "/etcdserverpb.Cluster/MemberList",
+    ...below("/quoratepb.Client/", "OpenSession CloseSession"),
+    ...below("/quorate/", "status dashboard"),
+  ],
+};
+
+const rules = new Map(Object.entries(LISTED).flatMap(([rule, paths]) => paths.map((path) => [path, rule as Rule])));
+
+/** For an RPC or an HTTP route. What is not listed is for root alone. */
+export function ruleFor(path: string): Rule {
+  return rules.get(path) ?? "root";
+}
+
+function below(prefix: string, names: string): string[] {
+  return names.split(" ").map((name) => prefix + name);
+}
