@@ -185,3 +185,54 @@ test("with auth on, the page needs a login and has only that user's rights", asy
   expect(await page.content()).not.toContain("app/colour");
   expect(await page.evaluate("sessionStorage.length")).toBe(0);
 });
+
+test("a draft outlives a look at another key, a lost answer and the key's deletion", async () => {
+  const url = await member();
+  await put(url, "a", "one");
+  await put(url, "b", "line\r\n");
+  const page = await open(`${url}/ui/#/data?key=a`);
+  const key = card(page, "Key");
+  await press(page, "Edit");
+  await page.getByLabel("Value").fill("draft");
+  await page.getByRole("link", { name: "b rev 3" }).click();
+  await press(page, "Edit");
+  expect(await page.getByLabel("Value").inputValue()).toBe("6c 69 6e 65 0d 0a");
+  await press(page, "Text");
+  await textOf(key).toContain("edited as hex");
+  await page.getByLabel("Value").fill("6");
+  await press(page, "Save");
+  await textOf(key).toContain("two digits");
+
+  await page.getByRole("link", { name: "a rev 2" }).click();
+  await textOf(key.locator(".key-name")).toBe("a");
+  await page.route("**/kv/txn", (route) => route.abort(), { times: 1 });
+  await press(page, "Save");
+  await textOf(key).toContain("may or may not have been made");
+  await gateway(url, "kv/deleterange", { key: base64("a") });
+  await press(page, "Save");
+  await textOf(key).toContain("has been deleted meanwhile");
+  await press(page, "Create it again");
+  await textOf(page.getByTestId("value")).toBe("draft");
+});
+
+test("a flood of changes is sampled, a large value is cut short, and a long history is paged", async () => {
+  const url = await member();
+  for (let version = 1; version <= 25; version++) await put(url, "k", `v${version}`);
+  const page = await open(`${url}/ui/#/data?key=k`);
+  const feed = card(page, "Live changes");
+  await press(page, "Show history");
+  await press(page, "Show earlier versions");
+  await press(page, "v1 rev 2");
+  await textOf(card(page, "Key")).toMatch(/an earlier version[^]*every version since/);
+  await textOf(page.getByTestId("value")).toBe("v1");
+  await press(page, "Hide history");
+
+  await textOf(feed).toContain("watching");
+  await put(url, "k", "x".repeat(300_000));
+  await textOf(feed).toContain("These are samples");
+  await press(page, "Show all");
+  await textOf(page.getByTestId("value")).toHaveLength(300_000);
+  await textOf(feed).toContain("watching");
+  await put(url, "after", "calm");
+  await textOf(feed).toContain("after created: calm");
+});

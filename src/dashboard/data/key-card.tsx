@@ -21,14 +21,14 @@ interface Shared {
 
 interface Props extends Shared {
   readonly chosen: Bytes;
-  readonly writes: number;
+  readonly reloads: number;
   /** Kept by the view, so that a look at another key does not lose it. */
   readonly draft: Draft | undefined;
   readonly onDraft: (draft: Draft | undefined) => void;
 }
 
-export function KeyCard({ chosen, listing, writes, draft, onDraft, onWrite }: Props): JSX.Element {
-  const loaded = useLoad<Entry | undefined>((_, last) => refreshKey(chosen, last), [writes], REFRESH_MS);
+export function KeyCard({ chosen, listing, reloads, draft, onDraft, onWrite }: Props): JSX.Element {
+  const loaded = useLoad<Entry | undefined>((_, last) => refreshKey(chosen, last), [reloads], REFRESH_MS);
   const { value: entry, error, isLoading } = loaded;
   const [doomed, setDoomed] = useState<Entry>();
   const name = useRef<HTMLElement>(null);

@@ -17,15 +17,15 @@ interface Props {
   /** The scope and the search, which links keep. */
   readonly listing: Record<string, string>;
   readonly chosen: Bytes;
-  /** How many changes this page has made. */
-  readonly writes: number;
+  /** Grows when the page has changed a key, or a search is repeated. */
+  readonly reloads: number;
 }
 
-export function KeyList({ scope, listing, chosen, writes }: Props): JSX.Element {
+export function KeyList({ scope, listing, chosen, reloads }: Props): JSX.Element {
   const [starts, setStarts] = useState([scope.range.from]);
   const [start, needle] = [starts.at(-1)!, unescapeBytes(listing.contains ?? "")];
   const load = (signal: AbortSignal): Promise<Page> => readPage(scope.range, start, needle, signal);
-  const { value: page, error, isLoading } = useLoad(load, [start, writes], needle ? undefined : REFRESH_MS);
+  const { value: page, error, isLoading } = useLoad(load, [start, reloads], needle ? undefined : REFRESH_MS);
   const waiting = needle ? "Searching…" : "Loading…";
   const newKey = (
     <a class="button" href={hrefOf("data", { ...listing, new: "1" })}>

@@ -45,17 +45,18 @@ function Keys(props: {
   setDrafts: (change: (drafts: Drafts) => Drafts) => void;
 }): JSX.Element {
   const { query, drafts, setDrafts } = props;
-  const [writes, setWrites] = useState(0);
+  const [reloads, setReloads] = useState(0);
   const { scope, readable, denial } = useAccess(scopeOf(query));
   const contains = query.get("contains") ?? "";
   const listing = { ...scope?.query, ...(contains && { contains }) };
   const listed = hrefOf("data", listing);
   const chosen: Bytes = unescapeBytes(query.get("key") ?? "");
   const isNew = !chosen && query.has("new");
-  const shared = { listing, onWrite: () => setWrites((count) => count + 1) };
+  const reload = (): void => setReloads((count) => count + 1);
+  const shared = { listing, onWrite: reload };
   return (
     <>
-      <Search key={listed} scope={scope} contains={contains} />
+      <Search key={listed} scope={scope} contains={contains} onRepeat={reload} />
       {denial}
       {readable.length > 0 && (
         <nav class="chips" aria-label="What you may read">
@@ -69,7 +70,7 @@ function Keys(props: {
       )}
       <div class="data">
         {scope ? (
-          <KeyList key={listed} scope={scope} listing={listing} chosen={chosen} writes={writes} />
+          <KeyList key={listed} scope={scope} listing={listing} chosen={chosen} reloads={reloads} />
         ) : (
           <Card title="Keys">
             <Empty>None of your roles may read a key. Ask whoever runs the cluster for one that may.</Empty>
@@ -82,7 +83,7 @@ function Keys(props: {
               key={chosen}
               {...shared}
               chosen={chosen}
-              writes={writes}
+              reloads={reloads}
               draft={drafts.get(chosen)}
               onDraft={(draft) => setDrafts((all) => new Map(all).set(chosen, draft))}
             />
@@ -104,10 +105,12 @@ function useAccess(asked: Scope): { scope: Scope | undefined; readable: Scope[];
   return { scope, readable, denial: <Problem error={error} action={`read ${asked.description}`} /> };
 }
 
-function Search({ scope, contains }: { scope: Scope | undefined; contains: string }): JSX.Element {
+function Search(props: { scope: Scope | undefined; contains: string; onRepeat: () => void }): JSX.Element {
+  const { scope, contains, onRepeat } = props;
   const submit = (field: (name: string) => string): void => {
+    if (field("prefix") === scope?.prefix && field("containing") === contains) return onRepeat();
     const within = field("prefix") === scope?.prefix ? scope.query : { prefix: field("prefix") };
-    const filled = Object.entries({ ...within, contains: field("contains") }).filter(([, text]) => text);
+    const filled = Object.entries({ ...within, contains: field("containing") }).filter(([, text]) => text);
     location.hash = hrefOf("data", Object.fromEntries(filled));
   };
   const field = (name: string, label: string, value: string): JSX.Element => (
@@ -124,7 +127,7 @@ function Search({ scope, contains }: { scope: Scope | undefined; contains: strin
   return (
     <Form class="row search" onSubmit={submit}>
       {field("prefix", "Prefix", scope?.prefix ?? "")}
-      {field("contains", "Containing", contains)}
+      {field("containing", "Containing", contains)}
       <button type="submit">Search</button>
     </Form>
   );
