@@ -16,12 +16,14 @@ export interface StreamListener {
   heard?(): void;
   /** If it throws, the stream ends. */
   message(bytes: Uint8Array): void;
-  /** Comes once, unless the stream was cancelled. */
-  ended(failure: Failure): void;
+  /** Comes once, unless the stream was cancelled. `isComplete` if the member ended it with no error. */
+  ended(failure: Failure, isComplete: boolean): void;
 }
 
 export interface Stream {
   send(message: Uint8Array): void;
+  /** Says that nothing more will be sent. */
+  end(): void;
   pause(): void;
   resume(): void;
   cancel(): void;
@@ -66,6 +68,7 @@ export class Connection {
     const stream = this.#session.request(token ? { ...headers, token } : headers);
     const deframer = new Deframer(MAX_RESPONSE_BYTES);
     let status: Failure | undefined;
+    let isComplete = false;
     let isOver = false;
     const cancel = (): void => {
       isOver = true;
@@ -75,10 +78,11 @@ export class Connection {
       if (isOver) return;
       cancel();
       const message = this.error?.message.trim() ?? "the connection was closed";
-      listener.ended(failure ?? { code: StatusCode.unavailable, message });
+      listener.ended(failure ?? { code: StatusCode.unavailable, message }, isComplete);
     };
     const noteStatus = (fields: http2.IncomingHttpHeaders): void => {
       const code = Number(fields["grpc-status"]);
+      isComplete = code === StatusCode.ok;
       if (code > 0) status = { code, message: unescape(String(fields["grpc-message"] ?? `gRPC status ${code}`)) };
     };
     const receiver = { message: (bytes: Uint8Array) => isOver || listener.message(bytes) };
@@ -95,7 +99,8 @@ export class Connection {
       }
     });
     return {
-      send: (message) => void (stream.writable && stream.write(frame(message, noBytes))),
+      send: (message) => stream.writable && stream.write(frame(message, noBytes)),
+      end: () => stream.end(),
       pause: () => stream.pause(),
       resume: () => stream.resume(),
       cancel,

@@ -47,21 +47,24 @@ export class BoltReader {
   readonly #meta: Meta;
   /** No page belongs to two places, so the work is bounded by the file's size even if its pages form a loop. */
   readonly #isVisited: Uint8Array;
+  readonly #isVerified: boolean;
 
-  private constructor(file: Source, meta: Meta) {
+  private constructor(file: Source, meta: Meta, isVerified: boolean) {
     this.#file = file;
+    this.#isVerified = isVerified;
     this.#meta = meta;
     this.#isVisited = new Uint8Array(meta.pageCount).fill(1, 0, META_PAGES);
   }
 
-  static async open(file: Source): Promise<BoltReader> {
+  /** A file that has passed no checksum is also held to bbolt's habits, which shows up more damage. */
+  static async open(file: Source, isVerified: boolean): Promise<BoltReader> {
     // bbolt would make do with one sound meta page, but that may be the older one and lack the last writes.
     const first = await readMeta(file, 0);
     const second = await readMeta(file, first.pageBytes);
     const meta = second.transaction > first.transaction ? second : first;
     const [size, needed] = [await file.size(), meta.pageCount * meta.pageBytes];
     if (size < needed) throw new MalformedError(`it is cut short, at ${size} of ${needed} bytes`);
-    return new BoltReader(file, meta);
+    return new BoltReader(file, meta, isVerified);
   }
 
   /** The bucket whose values are the other buckets. */
@@ -73,7 +76,7 @@ export class BoltReader {
   async forEach(bucket: Buffer, visit: (pair: Pair) => void): Promise<void> {
     let lastKey: Buffer | undefined;
     const visitLeaf = (page: Buffer, where: string): void => {
-      for (const pair of pairsOf(page, LEAF, where)) {
+      for (const pair of pairsOf(page, LEAF, where, this.#isVerified)) {
         if (lastKey && lastKey.compare(pair.key) >= 0) throw new MalformedError(`${where} has keys out of order`);
         lastKey = pair.key;
         visit(pair);
@@ -84,7 +87,7 @@ export class BoltReader {
       if (depth > MAX_DEPTH) throw new MalformedError(`${where} lies too deep`);
       const page = await this.#readPage(id);
       if (page.readUInt16LE(8) !== BRANCH) return visitLeaf(page, where);
-      const children = pairsOf(page, BRANCH, where).map(({ value }) => readNumber(value, 0));
+      const children = pairsOf(page, BRANCH, where, this.#isVerified).map(({ value }) => readNumber(value, 0));
       for (const child of children) await descend(child, depth + 1);
     };
 
@@ -108,7 +111,7 @@ export class BoltReader {
 }
 
 /** The value of a branch's pair is the id of the child page. */
-function pairsOf(page: Buffer, kind: typeof BRANCH | typeof LEAF, where: string): Pair[] {
+function pairsOf(page: Buffer, kind: typeof BRANCH | typeof LEAF, where: string, isVerified: boolean): Pair[] {
   if (page.length < HEADER_BYTES || page.readUInt16LE(8) !== kind) throw new MalformedError(`${where} holds no keys`);
   const count = page.readUInt16LE(10);
   const elementsEnd = HEADER_BYTES + count * ELEMENT_BYTES;
@@ -116,7 +119,8 @@ function pairsOf(page: Buffer, kind: typeof BRANCH | typeof LEAF, where: string)
     throw new MalformedError(`${where} has a wrong count of keys`);
   }
   const pairs: Pair[] = [];
-  for (let at = HEADER_BYTES, next = elementsEnd; at < elementsEnd; at += ELEMENT_BYTES) {
+  let next = elementsEnd;
+  for (let at = HEADER_BYTES; at < elementsEnd; at += ELEMENT_BYTES) {
     const fields = kind === LEAF ? at + 4 : at;
     const keyStart = at + page.readUInt32LE(fields);
     const keyEnd = keyStart + page.readUInt32LE(fields + 4);
@@ -127,6 +131,7 @@ function pairsOf(page: Buffer, kind: typeof BRANCH | typeof LEAF, where: string)
     const value = kind === LEAF ? page.subarray(keyEnd, end) : page.subarray(at + 8, at + ELEMENT_BYTES);
     pairs.push({ key: page.subarray(keyStart, keyEnd), value });
   }
+  if (!isVerified && page.subarray(next).some(Boolean)) throw new MalformedError(`${where} goes on past its last key`);
   return pairs;
 }
 

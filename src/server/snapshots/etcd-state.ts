@@ -1,34 +1,26 @@
-import protobuf from "protobufjs/light.js";
 import { MalformedError } from "../../base/bytes.ts";
-import { messageOf, QuorateError } from "../../base/errors.ts";
+import { QuorateError } from "../../base/errors.ts";
 import { blankKeyValue, readKeyValue } from "../../kv/key-value.ts";
-import { idToHex, type Int64, pb, toBigInt, toNumber } from "../../kv/messages.ts";
+import { idToHex, pb, toBigInt, toNumber } from "../../kv/messages.ts";
 import type { KvState } from "../../kv/state.ts";
 import type { Store } from "../../kv/store.ts";
 import { MAX_TTL_SECONDS } from "../../kv/validate.ts";
-import { BoltReader, type Pair, type Source } from "./bolt.ts";
+import type { Pair, Source } from "./bolt.ts";
+import { readEtcdAuth } from "./etcd-auth.ts";
+import { type Buckets, decodeRecord, leaseRecord, openBuckets } from "./etcd-records.ts";
 
-const NEEDED_BUCKETS = ["alarm", "auth", "authRoles", "authUsers", "key", "lease", "meta"] as const;
-/** A restored cluster has members of its own. */
-const IGNORED_BUCKETS = ["cluster", "members", "members_removed", "test"];
 /** etcd records the version of its files from 3.6 on, and in older ones after a downgrade. */
 const KNOWN_STORAGE_VERSION = /^3\.[456]\./;
 
 /** The revision, "_" and the position within it; then, for a deletion, "t". */
 const REVISION_KEY_BYTES = 17;
 
-const leaseRecord = protobuf.Type.fromJSON("Lease", {
-  fields: { ID: { id: 1, type: "int64" }, TTL: { id: 2, type: "int64" } },
-});
-
-type Buckets = (name: (typeof NEEDED_BUCKETS)[number], visit: (pair: Pair) => void) => Promise<void>;
-
 /**
  * Fills an empty state from etcd's database. Throws MalformedError. A file whose digest has matched is as etcd had
  * it, so only another is held to a history without gaps.
  */
 export async function readEtcdState(file: Source, state: KvState, isVerified: boolean): Promise<void> {
-  const buckets = await openBuckets(file);
+  const buckets = await openBuckets(file, isVerified);
   await buckets("meta", (pair) => readMeta(state.store, pair));
   await readHistory(state.store, buckets, isVerified);
   await buckets("lease", (pair) => readLease(state, pair));
@@ -37,22 +29,7 @@ export async function readEtcdState(file: Source, state: KvState, isVerified: bo
     if (alarm !== pb.AlarmType.CORRUPT) return;
     state.alarms.all = [{ member: idToHex(memberID), type: "CORRUPT", isAutomatic: true }];
   });
-  await buckets("authUsers", () => {
-    throw new QuorateError("UNSUPPORTED_FORMAT", "it has users, which cannot be restored");
-  });
-}
-
-async function openBuckets(file: Source): Promise<Buckets> {
-  const bolt = await BoltReader.open(file);
-  const found = new Map<string, Buffer>();
-  await bolt.forEach(bolt.root, ({ key, value }) => {
-    const name = key.toString("latin1", 0, 100);
-    if ([...NEEDED_BUCKETS, ...IGNORED_BUCKETS].includes(name)) found.set(name, value);
-    else throw new MalformedError(`it has a bucket ${JSON.stringify(name)}, which etcd 3.4 to 3.6 do not`);
-  });
-  const missing = NEEDED_BUCKETS.find((name) => !found.has(name));
-  if (missing) throw new MalformedError(`it lacks etcd's bucket "${missing}"`);
-  return (name, visit) => bolt.forEach(found.get(name)!, visit);
+  await readEtcdAuth(state.auth, buckets);
 }
 
 function readMeta(store: Store, { key, value }: Pair): void {
@@ -87,6 +64,7 @@ async function readHistory(store: Store, buckets: Buckets, mayHaveGaps: boolean)
     if (!isSound || kv.key.length === 0) throw new MalformedError(`revision ${revision} contradicts itself`);
     store.record(isDeletion ? blankKeyValue(kv.key, revision) : kv);
   });
+  while (store.reclaimSlice());
 }
 
 function revisionOf(key: Buffer): number {
@@ -98,18 +76,10 @@ function revisionOf(key: Buffer): number {
 
 /** Each lease gets its whole TTL again, since its holder may have renewed it after the snapshot. */
 function readLease({ leases }: KvState, { key, value }: Pair): void {
-  const { ID, TTL } = decodeRecord(leaseRecord, value, "a lease") as unknown as Record<"ID" | "TTL", Int64>;
-  const [id, ttlSeconds] = [toBigInt(ID), toNumber(TTL)];
+  const lease = decodeRecord(leaseRecord, value, "a lease");
+  const [id, ttlSeconds] = [toBigInt(lease.id), toNumber(lease.ttl)];
   if (key.length !== 8 || key.readBigInt64BE() !== id || ttlSeconds < 1 || ttlSeconds > MAX_TTL_SECONDS) {
     throw new MalformedError("a lease contradicts itself");
   }
   leases.start(id, ttlSeconds);
-}
-
-function decodeRecord<Value>(type: { decode(bytes: Uint8Array): Value }, bytes: Uint8Array, what: string): Value {
-  try {
-    return type.decode(bytes);
-  } catch (error) {
-    throw new MalformedError(`${what} is unreadable (${messageOf(error)})`);
-  }
 }

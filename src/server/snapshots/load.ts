@@ -52,6 +52,9 @@ export interface Contents {
   readonly compactRevision: number;
   readonly keys: number;
   readonly leases: number;
+  readonly users: number;
+  readonly roles: number;
+  readonly authEnabled: boolean;
   /** About what a member counts against its quota. */
   readonly storeBytes: number;
   /** The cluster had raised its corruption alarm. */
@@ -67,7 +70,7 @@ export async function readSnapshot(file: DiskFile, name: string, options: LoadOp
   const machine = new KvMachine();
   const replica = new Replica(machine, undefined, crc32);
   const bytes = await file.size();
-  if (Buffer.from(await file.read(0, OWN_MAGIC.length)).toString("latin1") === OWN_MAGIC) {
+  if (await isOwn(file)) {
     const checksum = await readOwn(reporting(await withoutTrailer(file), "reading", bytes, options), name, replica);
     return { file: { format: "quorate", bytes, checksum }, state: machine.state, replica, position: replica.applied };
   }
@@ -85,18 +88,34 @@ export async function readSnapshot(file: DiskFile, name: string, options: LoadOp
   return { file: { format: "etcd", bytes, checksum }, state: machine.state, replica, position: IMPORTED_AT };
 }
 
-export function contentsOf({ store, leases, alarms }: KvState): Contents {
+/** Checks what the Snapshot call sent, without holding it in memory. */
+export async function checkDownload(file: DiskFile, name: string, options: LoadOptions): Promise<SnapshotFile> {
+  const bytes = await file.size();
+  const digest = await checkDigest(reporting(file, "checking", bytes, options), name);
+  if (!(await isOwn(file))) return { format: "etcd", bytes, checksum: digest };
+  const checksum = await readOwn(reporting(await withoutTrailer(file), "reading", bytes, options), name);
+  return { format: "quorate", bytes, checksum };
+}
+
+export function contentsOf({ store, leases, alarms, auth }: KvState): Contents {
   return {
     revision: store.revision,
     compactRevision: Math.max(0, store.compactRevision),
     keys: store.count({ start: "", end: AFTER_ALL_KEYS }, store.revision),
     leases: Array.from(leases.values()).length,
+    users: auth.users.size,
+    roles: auth.roles.size,
+    authEnabled: auth.isEnabled,
     storeBytes: store.chargedBytes + leases.heapBytes,
     wasCorrupt: alarms.isCorrupt,
   };
 }
 
-async function readOwn(backup: Source, name: string, replica: Replica): Promise<string> {
+async function isOwn(file: Source): Promise<boolean> {
+  return Buffer.from(await file.read(0, OWN_MAGIC.length)).toString("latin1") === OWN_MAGIC;
+}
+
+async function readOwn(backup: Source, name: string, replica?: Replica): Promise<string> {
   try {
     return `crc32:${(await inspectBackup({ crc32 }, backup, name, replica)).checksum}`;
   } catch (error) {
@@ -107,7 +126,7 @@ async function readOwn(backup: Source, name: string, replica: Replica): Promise<
 }
 
 /** Checks the SHA-256 that ends whatever the Snapshot call sends, and returns it. */
-export async function checkDigest(file: Source, name: string): Promise<string> {
+async function checkDigest(file: Source, name: string): Promise<string> {
   const size = await file.size();
   if (!hasDigest(size)) {
     const advice = "It is cut short, or was copied from a data directory, for which give --skip-hash-check.";
