@@ -6,7 +6,7 @@ import { eventually, temporaryDirectory } from "../support/resources.ts";
 import { freeUrl } from "../support/servers.ts";
 
 /** A real etcd of one member, until the test ends. Returns a client of it. */
-export async function realEtcd() {
+export async function realEtcd(...moreFlags) {
   const [clientUrl, peerUrl] = [await freeUrl(), await freeUrl()];
   const flags = [
     `--data-dir=${temporaryDirectory()}`,
@@ -15,6 +15,7 @@ export async function realEtcd() {
     `--listen-peer-urls=${peerUrl}`,
     `--initial-advertise-peer-urls=${peerUrl}`,
     `--initial-cluster=default=${peerUrl}`,
+    ...moreFlags,
   ];
   const child = spawn("etcd", flags, { stdio: "ignore" });
   await once(child, "spawn");

@@ -50,8 +50,8 @@ const TABLE = [
     ["DeleteRange", { key, prevKv: true }, BOTH],
     ["DeleteRange", { key: "app/z", rangeEnd: "b" }, ROOT],
   ].flatMap(([method, request, who]) => [
-    [`KV/${method}`, request, who],
-    ["KV/Txn", nested({ [`request${method}`]: request }), who],
+    [`KV/${method as string}`, request, who],
+    ["KV/Txn", nested({ [`request${method as string}`]: request }), who],
   ]),
   ["KV/Txn", { compare: [{ key }] }, READERS],
   ["KV/Txn", { compare: [{ key, rangeEnd: "\0" }] }, ROOT],
@@ -91,12 +91,11 @@ const TABLE = [
   ["Auth/AuthStatus", {}, ANY_USER],
   ["Auth/UserGet", { name: "idle" }, [...ROOT, "idle"]],
   ["Auth/RoleGet", { role: "idle" }, [...ROOT, "idle"]],
-  ["Auth/UserChangePassword", { name: "idle" }, ROOT],
-  ...forAll(ROOT, "Auth", "UserAdd UserList UserDelete UserGrantRole UserRevokeRole AuthEnable"),
+  ["Auth/UserChangePassword", { name: "changed" }, ROOT],
+  ["Auth/UserAdd", { name: "new" }, ROOT],
+  ...forAll(ROOT, "Auth", "UserList UserDelete UserGrantRole UserRevokeRole AuthEnable"),
   ...forAll(ROOT, "Auth", "RoleAdd RoleList RoleDelete RoleGrantPermission RoleRevokePermission AuthDisable"),
 ];
-// These two take effect when root's turn comes, so they go last.
-const LAST = ["Auth/UserChangePassword", "Auth/AuthDisable"];
 
 async function populated() {
   const [opened, guarded] = [vi.spyOn(Router.prototype, "open"), vi.spyOn(Gate.prototype, "guard")];
@@ -126,8 +125,7 @@ async function populated() {
   return { client, visitors, paths, routes: Object.keys(guarded.mock.calls[0][0]) };
 }
 
-const refusalIn = (text = "") =>
-  /permission denied|invalid auth token|user name is empty(?!.)/.exec(text)?.[0] ?? "allowed";
+const refusalIn = (text = "") => /permission denied|invalid auth token|user name is empty/.exec(text)?.[0] ?? "allowed";
 const expected = (who, visitor) => (who.includes(visitor) ? "allowed" : (STRANGERS[visitor] ?? "permission denied"));
 
 async function overGrpc(client, method, request, headers) {
@@ -150,8 +148,7 @@ const MULTIPLEXED = {
 };
 
 async function tryAll(rows, visitors, attempt) {
-  for (const [method, given, who] of rows) {
-    const request = method === "Auth/UserAdd" ? { name: "new" } : given;
+  for (const [method, request, who] of rows) {
     for (const [visitor, headers] of Object.entries(visitors)) {
       const outcome = refusalIn(await attempt(method, request, headers));
       expect.soft(outcome, `${visitor}: ${method} ${JSON.stringify(request)}`).toBe(expected(who, visitor));
@@ -164,11 +161,8 @@ test("every RPC lets in exactly whom it should", async () => {
   expect(new Set(TABLE.map(([method]) => rpc(method).path))).toEqual(new Set(paths));
   const { leases } = await client.call("Lease/LeaseLeases", {}, visitors.reader);
   expect(leases).toEqual([{ ID: OWN_LEASE }, { ID: EMPTY_LEASE }]);
-  const rows = TABLE.toSorted(([a], [b]) => LAST.indexOf(a) - LAST.indexOf(b));
-  await tryAll(rows, visitors, (method, request, headers) => {
-    const isIdleLoggedOut = method === "Auth/AuthDisable" && headers === visitors.idle;
-    return overGrpc(client, method, request, isIdleLoggedOut ? visitors.reader : headers);
-  });
+  // Root has the last turn at each row, and AuthDisable is the last row.
+  await tryAll(TABLE, visitors, (method, request, headers) => overGrpc(client, method, request, headers));
 });
 
 test("the same holds for calls that are multiplexed, and for writes in a session", async () => {

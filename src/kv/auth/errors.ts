@@ -18,5 +18,6 @@ export const authErrors = {
   permissionNotGranted: refusal(StatusCode.failedPrecondition, "permission is not granted to the role"),
   notEnabled: refusal(StatusCode.failedPrecondition, "authentication is not enabled"),
   invalidToken: refusal(StatusCode.unauthenticated, "invalid auth token"),
+  noPassword: new EtcdError(StatusCode.unknown, "auth: authentication failed, password was given for no password user"),
   passwordTooLong: new EtcdError(StatusCode.unknown, "bcrypt: password length exceeds 72 bytes"),
 } as const;

@@ -1,9 +1,11 @@
+import { performance } from "node:perf_hooks";
 import { UNVERIFIED } from "../../kv/auth/identity.ts";
 import { EtcdError } from "../../kv/errors.ts";
 import type { Backend } from "../backend.ts";
 import type { Call, Caller } from "../call.ts";
 import { failureReply } from "../http/gateway.ts";
 import type { Route, Routes } from "../http/http-handler.ts";
+import { LEADERLESS_GRACE_MS } from "../limits.ts";
 import { type Rule, ruleFor } from "./rules.ts";
 import type { Tokens } from "./tokens.ts";
 
@@ -16,6 +18,7 @@ type Visitor = Caller & Pick<Call, "metadata">;
 export class Gate {
   readonly #backend: Backend;
   readonly #tokens: Tokens;
+  readonly #startedAtMs = performance.now();
 
   constructor(backend: Backend, tokens: Tokens) {
     this.#backend = backend;
@@ -42,7 +45,8 @@ export class Gate {
 
   /** Applies what the cluster has committed, if a quorum can be reached. Never rejects. */
   async catchUp(): Promise<void> {
-    if (this.#backend.expectsLeader) await this.#backend.node.read(() => {}, CATCH_UP).catch(() => {});
+    const mayFindLeader = this.#backend.expectsLeader || performance.now() - this.#startedAtMs < LEADERLESS_GRACE_MS;
+    if (mayFindLeader) await this.#backend.node.read(() => {}, CATCH_UP).catch(() => {});
   }
 
   /** The same routes, each behind its rule. */

@@ -68,10 +68,11 @@ export function authService(backend: Backend, gate: Gate, tokens: Tokens, passwo
       if (!machine.state.auth.isEnabled) throw authErrors.notEnabled;
       return machine.state.auth.users.get(name);
     };
-    const checkedHash = lookUp()?.passwordHash ?? "";
-    const isRight = await passwords.matches(password, checkedHash, signal);
+    const checkedHash = lookUp()?.passwordHash;
+    if (checkedHash === "") throw authErrors.noPassword;
+    const isRight = await passwords.matches(password, checkedHash ?? "", signal);
     const user = lookUp();
-    if (!isRight || user?.passwordHash !== checkedHash) throw authErrors.loginFailed;
+    if (!isRight || !user || user.passwordHash !== checkedHash) throw authErrors.loginFailed;
     const token = tokens.issue(machine.state.auth, user);
     call.send(backend.header(machine.store.revision), pb.AuthenticateResponse.encode({ token }).finish());
   }

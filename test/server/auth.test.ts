@@ -1,0 +1,219 @@
+import { hashSync } from "bcryptjs";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { AuthTable } from "../../src/kv/auth/auth-table.ts";
+import { MAX_WAITING_PASSWORDS, Passwords } from "../../src/server/auth/passwords.ts";
+import { resolveLoginRules } from "../../src/server/auth/settings.ts";
+import { Tokens } from "../../src/server/auth/tokens.ts";
+import { startServer } from "../../src/server/start-server.ts";
+import { certificateAuthority } from "../support/certificates.ts";
+import { grpcClient } from "../support/grpc-client.ts";
+import { openStream } from "../support/grpc-streams.ts";
+import { get, post } from "../support/http-client.ts";
+import { eventually, freePort, temporaryDirectory } from "../support/resources.ts";
+import { serverInProcess } from "../support/servers.ts";
+import { addUser, enableAuth, logIn } from "../support/users.ts";
+import { configured, fileWith } from "./configured.ts";
+
+const auth = { bcryptCost: 4 };
+const APP = ["READWRITE", "app/", "app0"];
+const refusalOf = async (reply) => (await reply).error?.message.replace("etcdserver: ", "");
+
+async function secured(options = {}) {
+  const { client, server } = await serverInProcess({ auth, ...options });
+  const root = await enableAuth(client);
+  await addUser(client, "ann", [APP], root);
+  return { client, server, root, ann: await logIn(client, "ann") };
+}
+
+test("a token works on every member, through restarts, and without a quorum for what needs none", async () => {
+  const members = {};
+  for (const id of "abc") members[id] = `127.0.0.1:${await freePort()}`;
+  const base = temporaryDirectory();
+  async function start(id) {
+    const server = await startServer({ id, members, dir: join(base, id), auth });
+    onTestFinished(() => server.close());
+    return { server, ...grpcClient(server.url) };
+  }
+  const first = await Promise.all("abc".split("").map(start));
+  const root = await enableAuth(first[0]);
+  await first.pop().server.close();
+  await addUser(first[0], "ann", [APP], root);
+  const ann = await logIn(first[1], "ann");
+  await Promise.all(first.map(({ server }) => server.close()));
+
+  const [a, b, c] = await Promise.all("abc".split("").map(start));
+  await eventually(() => c.server.node.status().leader);
+  for (const member of [c, b, a]) await member.call("KV/Put", { key: "app/k" }, ann);
+  await c.call("KV/Range", { key: "app/k" }, ann);
+
+  await Promise.all([a.server.close(), b.server.close()]);
+  const { token } = await logIn(c, "ann");
+  expect((await c.call("KV/Range", { key: "app/k", serializable: true }, { token })).count).toBe(1);
+  const statusFor = async (path, headers) => (await get(c.url + path, { headers })).status;
+  const statuses = ["/quorate/status", "/quorate/dashboard"].flatMap((path) => [
+    statusFor(path, { authorization: token }),
+    statusFor(path, {}),
+  ]);
+  expect(await Promise.all(statuses)).toEqual([200, 400, 200, 400]);
+});
+
+test("a member that restarts without a quorum is closed from its first moment", async () => {
+  const members = { a: `127.0.0.1:${await freePort()}`, b: `127.0.0.1:${await freePort()}` };
+  const base = temporaryDirectory();
+  const servers = await Promise.all(["a", "b"].map((id) => startServer({ id, members, dir: join(base, id), auth })));
+  onTestFinished(() => Promise.all(servers.map((server) => server.close())));
+  const client = grpcClient(servers[0].url);
+  await client.call("KV/Put", { key: "k" });
+  await enableAuth(client);
+  await Promise.all(servers.map((server) => server.close()));
+  servers[0] = await startServer({ id: "a", members, dir: join(base, "a"), auth });
+  const read = grpcClient(servers[0].url).attempt("KV/Range", { key: "k", serializable: true });
+  expect(await refusalOf(read)).toBe("user name is empty");
+});
+
+test("watches, observers and waiting locks get nothing that follows the loss of their permission", async () => {
+  const { client, root, ann } = await secured();
+  await client.call("Auth/RoleGrantPermission", { name: "ann", perm: { key: "public" } }, root);
+  const watch = openStream(client, "Watch/Watch", ann);
+  await watch.send({ createRequest: { key: "app/k", watchId: 1 } }).next();
+  await watch.send({ createRequest: { key: "public", watchId: 2 } }).next();
+  const name = Buffer.from("app/e");
+  const { leader } = await client.call("Election/Campaign", { name }, root);
+  const observer = openStream(client, "Election/Observe", ann).send({ name });
+  await observer.next();
+  const lock = client.attempt("Lock/Lock", { name }, ann);
+  await eventually(async () => (await client.call("KV/Range", { key: "app/", rangeEnd: "app0" }, root)).count === 2);
+
+  await client.call("Auth/RoleRevokePermission", { role: "ann", key: "app/", rangeEnd: "app0" }, root);
+  await client.call("KV/Put", { key: "app/k" }, root);
+  await client.call("KV/Put", { key: "public" }, root);
+  await client.call("KV/DeleteRange", { key: leader.key }, root);
+  const cancelReason = "rpc error: code = PermissionDenied desc = etcdserver: permission denied";
+  expect(await watch.next()).toMatchObject({ watchId: 1, canceled: true, cancelReason });
+  expect(await watch.next()).toMatchObject({ watchId: 2, events: [{ kv: { key: "public" } }] });
+  expect([await refusalOf(observer.next()), await refusalOf(lock)]).toEqual(["permission denied", "permission denied"]);
+
+  await client.call("Auth/UserChangePassword", { name: "ann", password: "new" }, root);
+  expect((await watch.next()).cancelReason).toContain("invalid auth token");
+});
+
+test("enabling ends anonymous watches and earlier tokens, while leases still expire", async () => {
+  const { client, root } = await secured();
+  await client.call("Auth/AuthDisable", {}, root);
+  await client.call("KV/Put", { key: "k" }, { token: "ignored" });
+  const watch = openStream(client, "Watch/Watch");
+  await watch.send({ createRequest: { key: "k" } }).next();
+  await client.call("Auth/AuthEnable");
+  expect((await watch.next()).cancelReason).toContain("user name is empty");
+  expect(await refusalOf(client.attempt("KV/Range", { key: "k" }, root))).toBe("invalid auth token");
+
+  const ann = await logIn(client, "ann");
+  const { ID: lease } = await client.call("Lease/LeaseGrant", { TTL: 1 }, ann);
+  await client.call("KV/Put", { key: "app/k", lease }, ann);
+  await eventually(async () => !(await client.call("KV/Range", { key: "app/k" }, ann)).count);
+});
+
+test("a certificate's common name is the user, unless there is a token or the call comes through the gateway", async () => {
+  const issue = await certificateAuthority();
+  const { cert, key, ca } = await issue("member");
+  const { options } = await configured(
+    `--cert-file ${fileWith(cert)} --key-file ${fileWith(key)} --trusted-ca-file ${fileWith(ca)} --client-cert-auth
+     --listen-client-urls https://127.0.0.1:2379`,
+  );
+  const { url } = (await serverInProcess({ auth, clientTls: options.clientTls })).server;
+  const [rootTls, strangerTls] = [await issue("root"), await issue("stranger")];
+  const root = grpcClient(url, rootTls);
+  await enableAuth(root);
+  await addUser(root, "ann", [APP]);
+  const put = (client, key, headers?) => refusalOf(client.attempt("KV/Put", { key }, headers));
+  const ann = grpcClient(url, await issue("ann"));
+  expect([await put(ann, "app/k"), await put(ann, "k")]).toEqual([undefined, "permission denied"]);
+  expect(await put(grpcClient(url, strangerTls), "app/k")).toBe("permission denied");
+  expect(await put(root, "k", await logIn(root, "ann"))).toBe("permission denied");
+  expect(await put(root, "k", { token: "wrong" })).toBe("invalid auth token");
+  expect((await post(`${url}/v3/kv/put`, { key: "aw==" }, rootTls)).text).toContain("user name is empty");
+  expect((await get(`${url}/quorate/status`, rootTls)).status).toBe(200);
+  expect((await get(`${url}/quorate/status`, strangerTls)).status).toBe(403);
+});
+
+test("no password reaches the disk, and no password, hash or token the log", async () => {
+  const { options, logged } = await configured("--log-level debug");
+  const dir = temporaryDirectory();
+  const { client, server, root } = await secured({ logger: options.logger, dir });
+  const hash = hashSync("password of bob", 4);
+  await client.call("Auth/UserAdd", { name: "bob", hashedPassword: btoa(hash) }, root);
+  const bob = await logIn(client, "bob");
+  await client.attempt("KV/Put", { key: "k" }, bob);
+  await client.attempt("Auth/Authenticate", { name: "password of ann", password: "password of nobody" });
+  await post(`${client.url}/v3/auth/authenticate`, '{"name":"ann","password":"password of ann"');
+  await server.close();
+  const log = JSON.stringify(logged());
+  expect(log).toContain("server.listening");
+  for (const secret of ["password of", hash, root.token, bob.token]) expect(log).not.toContain(secret);
+  const files = readdirSync(dir, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const stored = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), "latin1")).join("");
+  expect([stored.includes(hash), stored.includes("password of")]).toEqual([true, false]);
+});
+
+test("a password that changes while it is being checked gets no token, and bad ones are refused", async () => {
+  const { client, root } = await secured();
+  const setPassword = (fields) =>
+    refusalOf(client.attempt("Auth/UserChangePassword", { name: "ann", ...fields }, root));
+  expect(await setPassword({ password: "é".repeat(37) })).toContain("exceeds 72 bytes");
+  expect(await setPassword({ hashedPassword: btoa("plain") })).toContain("must be a bcrypt hash");
+  const matches = vi.spyOn(Passwords.prototype, "matches");
+  onTestFinished(() => matches.mockRestore());
+  matches.mockImplementationOnce(async () => (await setPassword({ password: "new" })) === undefined);
+  await expect(logIn(client, "ann")).rejects.toThrow("authentication failed");
+  await logIn(client, "ann", "new");
+});
+
+test("a full queue of passwords refuses more, except one that has matched before, and skips those who left", async () => {
+  const passwords = new Passwords(4);
+  onTestFinished(() => passwords.stop());
+  const [staying, leaving] = [new AbortController().signal, new AbortController()];
+  const hash = await passwords.hash("right", staying);
+  expect(await passwords.matches("right", hash, staying)).toBe(true);
+  const waiting = Array.from({ length: MAX_WAITING_PASSWORDS }, () => passwords.matches("wrong", hash, leaving.signal));
+  const [extra, known] = [passwords.matches("wrong", hash, staying), passwords.matches("right", hash, staying)];
+  leaving.abort();
+  const outcomes = await Promise.allSettled([extra, known, ...waiting]);
+  expect(outcomes.splice(0, 2)).toMatchObject([
+    { reason: { message: "etcdserver: too many requests" } },
+    { value: true },
+  ]);
+  expect(new Set(outcomes.map(({ reason }) => reason))).toEqual(new Set([leaving.signal.reason]));
+  expect([await passwords.matches("wrong", hash, staying), await passwords.matches("", "", staying)]).toEqual([
+    false,
+    false,
+  ]);
+});
+
+test("a simple token lasts while it is used, a jwt one ends on time, and neither suits another key or cluster", () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const table = new AuthTable();
+  const user = { name: "änn.1", passwordHash: "hash", stamp: 1, roles: [] };
+  table.users.set(user.name, user);
+  const jwt = (options) => ({
+    token: { type: "jwt", options: { "priv-key": fileWith("one"), ttl: "5m", ...options } },
+  });
+  const tokensFor = (settings, clusterId = "one") => new Tokens(resolveLoginRules(settings), () => clusterId);
+  const [simple, fixed] = [tokensFor({}), tokensFor(jwt({}))];
+  const [simpleToken, fixedToken] = [simple.issue(table, user), fixed.issue(table, user)];
+  const takes = (tokens, token) => tokens.identify(table, token).name === user.name;
+  expect(takes(tokensFor({}, "two"), simpleToken)).toBe(false);
+  expect(takes(tokensFor(jwt({ "priv-key": fileWith("two") })), fixedToken)).toBe(false);
+  expect(takes(simple, simpleToken.replace(/\.1/, ".2"))).toBe(false);
+  const after = (ms) => (vi.advanceTimersByTime(ms), [takes(simple, simpleToken), takes(fixed, fixedToken)]);
+  expect([after(299_000), after(299_000), after(300_000)]).toEqual([
+    [true, true],
+    [true, false],
+    [false, false],
+  ]);
+  expect(() => tokensFor(jwt({ "priv-key": "" }))).toThrow("needs priv-key");
+  expect(() => tokensFor(jwt({ ttl: "soon" }))).toThrow("must be a time");
+  expect(() => tokensFor(jwt({ audience: "x" }))).toThrow("has no option audience");
+});
