@@ -30,6 +30,8 @@ export { type Failure, messageTooLarge };
 
 /** Takes the client's side of a call. */
 export interface Receiver {
+  /** Whether it has the one message that it wants. Damage after that must not fail a call that is taking effect. */
+  readonly hasRequest?: boolean;
   /** `request` never changes, but may be a view of a much larger buffer. */
   message(request: Uint8Array): void;
   /** The client will send nothing more, and may still be listening. */

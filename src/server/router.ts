@@ -19,6 +19,8 @@ export interface RouterOptions {
   readonly methods: Methods;
   readonly hasLeader: () => boolean;
   readonly memory: ClientMemory;
+  /** Called for every call, since a burst of them can fill one turn of the event loop for seconds. */
+  readonly keepAlive?: () => void;
   /** Without it, anyone may call anything. */
   readonly gate?: Gate | undefined;
   readonly maxRequestBytes?: number | undefined;
@@ -38,10 +40,11 @@ export class Router {
   readonly #methods: ReadonlyMap<string, CountedMethod>;
   readonly #gate: Gate | undefined;
   readonly #hasLeader: () => boolean;
+  readonly #keepAlive: (() => void) | undefined;
   readonly #logger: Logger;
   readonly #streams = new Set<Call>();
 
-  constructor({ methods, hasLeader, memory, gate, maxRequestBytes = MAX_REQUEST_BYTES, logger }: RouterOptions) {
+  constructor({ methods, hasLeader, memory, keepAlive, gate, maxRequestBytes = MAX_REQUEST_BYTES, logger }: RouterOptions) {
     this.maxMessageBytes = maxRequestBytes + (MAX_MESSAGE_BYTES - MAX_REQUEST_BYTES);
     this.#methods = new Map(
       Object.entries(methods).map(([path, method]) => [path, { ...method, counts: new CallCounts() }]),
@@ -49,6 +52,7 @@ export class Router {
     this.counts = new Map([...this.#methods].map(([path, { counts }]) => [path, counts]));
     this.durations = new Map([...this.counts].map(([path, { durations }]) => [path, durations]));
     this.memory = memory;
+    this.#keepAlive = keepAlive;
     this.#gate = gate;
     this.#hasLeader = hasLeader;
     this.#logger = logger;
@@ -56,6 +60,7 @@ export class Router {
 
   /** Returns undefined if it has refused the call. The receiver never throws. */
   open(path: string, call: Call): Receiver | undefined {
+    this.#keepAlive?.();
     const method = this.#methods.get(path);
     if (!method) call.end({ code: StatusCode.unimplemented, message: `unknown method ${path.slice(0, 200)}` });
     else if (!this.#hasLeader() && call.metadata("hasleader") === "true")
@@ -131,12 +136,12 @@ function refuse(call: Call, counts: CallCounts, failure: Failure): void {
 
 /** Runs the handler on the first message, without waiting for the end of the request, and ignores any others. */
 class UnaryReceiver implements Receiver {
+  hasRequest = false;
   readonly #handle: (request: Uint8Array, call: Call) => void;
   readonly #counts: CallCounts;
   readonly #memory: ClientMemory;
   readonly #call: Call;
   readonly #logger: Logger;
-  #hasRequest = false;
   #startedAtMs = 0;
   /** Zero unless the handler is at work. */
   #heldBytes = 0;
@@ -156,8 +161,8 @@ class UnaryReceiver implements Receiver {
   }
 
   message(request: Uint8Array): void {
-    if (this.#hasRequest) return;
-    this.#hasRequest = true;
+    if (this.hasRequest) return;
+    this.hasRequest = true;
     this.#startedAtMs = performance.now();
     this.#counts.started++;
     this.#memory.bytes += this.#heldBytes = CALL_BYTES + request.length;
@@ -169,7 +174,7 @@ class UnaryReceiver implements Receiver {
   }
 
   finished(): void {
-    if (!this.#hasRequest) this.#call.end({ code: StatusCode.internal, message: "grpc: the request has no message" });
+    if (!this.hasRequest) this.#call.end({ code: StatusCode.internal, message: "grpc: the request has no message" });
   }
 
   ended(error: Failure | undefined): void {

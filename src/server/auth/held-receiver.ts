@@ -21,6 +21,10 @@ export class HeldReceiver implements Receiver {
     void decided.then((open) => this.#letGo(open));
   }
 
+  get hasRequest(): boolean {
+    return this.#receiver?.hasRequest === true;
+  }
+
   message(request: Uint8Array): void {
     if (!this.#isHolding) return this.#receiver?.message(request);
     this.#messages.push(request);

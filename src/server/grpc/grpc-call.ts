@@ -62,12 +62,13 @@ class GrpcCall implements Call {
     const deframer = (this.#deframer = new Deframer(maxMessageBytes));
     this.#receiver = receiver;
     stream.on("data", (chunk: Buffer) => {
-      const failure = this.#isEnded ? undefined : deframer.push(chunk, this);
-      if (failure) this.end(failure);
+      const failure = this.#isEnded || receiver.hasRequest ? undefined : deframer.push(chunk, this);
+      if (failure && !receiver.hasRequest) this.end(failure);
       if (!this.#holdInput()) this.end(etcdErrors.tooManyRequests);
     });
     stream.on("end", () => {
-      if (deframer.isMidMessage) this.end({ code: StatusCode.internal, message: "grpc: the message is cut short" });
+      const isCutShort = deframer.isMidMessage && !receiver.hasRequest;
+      if (isCutShort) this.end({ code: StatusCode.internal, message: "grpc: the message is cut short" });
       else if (this.#isOpen()) receiver.finished();
     });
     if (receiver.drained) stream.on("drain", () => this.#onDrain());
@@ -119,7 +120,7 @@ class GrpcCall implements Call {
   }
 
   #holdInput(): boolean {
-    if (this.#isEnded) this.#deframer?.discard();
+    if (this.#isEnded || this.#receiver?.hasRequest) this.#deframer?.discard();
     return this.#hold.input((this.#deframer?.heldBytes ?? 0) + (this.#isPaused ? STREAM_WINDOW_BYTES : 0));
   }
 

@@ -1,4 +1,5 @@
-const [QUOTE, BACKSLASH, OPEN, CLOSE, SPACE] = Buffer.from('"\\{} ');
+const [QUOTE, BACKSLASH, OPEN, CLOSE] = Buffer.from('"\\{}');
+const WHITE_SPACE = Buffer.from(" \t\r\n");
 
 /** Cuts a request's body into the texts of its messages, without judging them. */
 export class BodySplitter {
@@ -25,7 +26,7 @@ export class BodySplitter {
       else if (byte === QUOTE) this.#isInString = !this.#isInString;
       else if (this.#isInString) this.#isEscaped = byte === BACKSLASH;
       else if (byte === OPEN) this.#depth++;
-      else if (byte <= SPACE! && at === start && this.pendingBytes === 0) start++;
+      else if (at === start && this.pendingBytes === 0 && WHITE_SPACE.includes(byte)) start++;
       else if (byte === CLOSE && --this.#depth <= 0) {
         this.#pending.push(chunk.subarray(start, at + 1));
         texts.push(this.takeRest());
