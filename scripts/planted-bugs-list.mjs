@@ -141,12 +141,6 @@ export const bugs = [
     "watcher.next < compactRevision && this.delete(watcher)",
     "false",
   ),
-  bug(
-    "watch not woken by a snapshot",
-    "kv/machine.ts",
-    "this.#reclaim();\n    this.observer?.changed();",
-    "this.#reclaim();",
-  ),
 
   // Leases
   bug(
@@ -187,5 +181,32 @@ export const bugs = [
     "kv/locks.ts",
     "!== claim.createRevision) throw etcdErrors.sessionExpired;",
     "!== claim.createRevision) return undefined;",
+  ),
+
+  // Authentication
+  bug("auth: put not checked", "kv/machine.ts", "rights?.checkPut(request);", ""),
+  bug(
+    "auth: cached rights outlive a revocation",
+    "kv/auth/rights.ts",
+    "if (this.#revision !== auth.revision) this.#byName.clear();",
+    "",
+  ),
+  bug(
+    "auth: login outlives its password",
+    "kv/auth/rights.ts",
+    "stamp !== undefined && stamp !== user?.stamp",
+    "false",
+  ),
+  bug(
+    "auth: open watch outlives a revocation",
+    "kv/member.ts",
+    "this.rightsListeners.forEach((listener) => listener())",
+    "{}",
+  ),
+  bug(
+    "auth: revocation in a snapshot leaves watches open",
+    "kv/machine.ts",
+    "restoreSnapshot(chunks));\n    this.observer?.rightsChanged();",
+    "restoreSnapshot(chunks));",
   ),
 ];

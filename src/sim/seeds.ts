@@ -1,13 +1,18 @@
 import { drawPlan, type Plan } from "./faults/plan.ts";
 import { type RunResult, runPlan } from "./run.ts";
 import { describeTrace, shrink } from "./shrink.ts";
+import { authWorkload } from "./workloads/auth.ts";
 import { kvWorkload } from "./workloads/kv.ts";
 import { registersWorkload } from "./workloads/registers.ts";
 import type { WorkloadFactory } from "./workloads/workload.ts";
 import { Dice } from "./world/dice.ts";
 import type { NextTask } from "./world/scheduler.ts";
 
-const workloads: readonly WorkloadFactory[] = [registersWorkload, kvWorkload];
+const workloads: readonly WorkloadFactory[] = [
+  ...Array<WorkloadFactory>(3).fill(registersWorkload),
+  ...Array<WorkloadFactory>(4).fill(kvWorkload),
+  authWorkload,
+];
 
 /** Runs one seed of Quorate's own search, as `quorate sim` does. */
 export function runSeed(seed: number, nextTask?: NextTask): Promise<RunResult> {

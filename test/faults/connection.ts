@@ -65,7 +65,7 @@ export function grpcConnection({ name, client }, dice, { count, serializable = f
           return stream.closed;
         },
         send: (request) => void stream.write(framed(request)),
-        setReading: (isReading) => void (isReading ? stream.resume() : stream.pause()),
+        setReading: (isReading) => void stream[isReading ? "resume" : "pause"](),
         close: () => stream.resume().close(NGHTTP2_CANCEL),
       };
     },

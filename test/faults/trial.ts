@@ -24,10 +24,10 @@ const EVERYTHING = { key: "/", rangeEnd: "0" };
  * state that it left, so a long run needs no more memory than a short one.
  */
 export async function startTrial({ seed, size = 3, serializable = false }) {
-  const counters = {};
+  const counters: Record<string, number> = {};
   const count = (name) => void (counters[name] = (counters[name] ?? 0) + 1);
   /** The first message of each check that failed. */
-  const violations = {};
+  const violations: Record<string, string> = {};
   const fail = (check, message) => void (violations[check] ??= message);
   const cluster = await proxiedCluster(size, count);
   const { members } = cluster;
@@ -119,7 +119,7 @@ export async function startTrial({ seed, size = 3, serializable = false }) {
     violations,
     round: (kinds) => runRound(kinds).catch((error) => fail("liveness", error.stack)),
     /** Writes down the last round, and returns the directory. */
-    save() {
+    save: () => {
       const dir = mkdtempSync(join(tmpdir(), "quorate-faults-"));
       writeFileSync(join(dir, "history.json"), JSON.stringify({ seed, round: rounds, violations, counters, traffic }));
       writeFileSync(join(dir, "members.log"), cluster.log.join("\n"));

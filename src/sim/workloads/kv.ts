@@ -1,19 +1,16 @@
 import { KvMachine } from "../../kv/machine.ts";
-import { KvMember } from "../../kv/member.ts";
 import { Timeline } from "../checks/timeline.ts";
 import type { Fail } from "../checks/violation.ts";
-import { crc32 } from "../world/crc32.ts";
 import { textOf } from "./kv/connection.ts";
+import { KvMembers } from "./kv/members.ts";
 import { SimulatedConnection } from "./kv/simulated-connection.ts";
 import { Traffic } from "./kv/traffic.ts";
 import type { Observatory, Workload } from "./workload.ts";
 
-const SETTINGS = { quota: { bytes: 2 ** 31, heapBytes: 2 ** 30 }, corruptCheckIntervalMs: 2000 };
-
 /** etcd's API on the server's own machine and member: keys, transactions, compaction, watches, leases and locks. */
 export function kvWorkload(fail: Fail, observatory: Observatory): Workload<KvMachine> {
   const { count, fastestClockMs, haveFaultsEnded } = observatory;
-  const members = new WeakMap<KvMachine, KvMember>();
+  const members = new KvMembers();
   const timeline = new Timeline(fail);
   const traffic = new Traffic({ prefix: "/", timeline, fail, count, nowMs: fastestClockMs });
   let newest = { index: 0, machine: new KvMachine() };
@@ -29,10 +26,7 @@ export function kvWorkload(fail: Fail, observatory: Observatory): Workload<KvMac
   }
 
   return {
-    createMachine: () => new KvMachine(),
-    started: (premises) => void members.set(premises.machine, new KvMember({ ...premises, crc32 }, SETTINGS)),
-    stateOf: (machine) => ({ store: [...(machine.snapshot().chunks() as Iterable<Uint8Array>)] }),
-    compareEvery: 16,
+    ...members.hooks,
     apply(machine, command, context) {
       const result = machine.apply(command, context);
       if (context.index > newest.index) {

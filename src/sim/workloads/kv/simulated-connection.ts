@@ -1,7 +1,9 @@
 import { concat } from "../../../base/bytes.ts";
-import { QuorateError } from "../../../base/errors.ts";
+import { messageOf, QuorateError } from "../../../base/errors.ts";
+import { asUser, type Identity } from "../../../kv/auth/identity.ts";
 import { CommandTag, encodeCommand } from "../../../kv/commands.ts";
 import { EtcdError } from "../../../kv/errors.ts";
+import type { KeyRange } from "../../../kv/keys.ts";
 import { Locks } from "../../../kv/locks.ts";
 import type { KvMachine } from "../../../kv/machine.ts";
 import type { KvMember } from "../../../kv/member.ts";
@@ -9,6 +11,7 @@ import { pb, type Reply } from "../../../kv/messages.ts";
 import { WatchStream } from "../../../kv/watch/watch-stream.ts";
 import type { Client, Premises } from "../workload.ts";
 import type { Connection, Method, WatchCall } from "./connection.ts";
+import type { KvMembers } from "./members.ts";
 
 const WATCH_SETTINGS = { progressIntervalMs: 300, fragmentBytes: Infinity, maxHeapBytes: Infinity };
 /** A client that has stopped reading starts again by then, even if its visit has been dropped. */
@@ -19,19 +22,23 @@ export class SimulatedConnection implements Connection {
   readonly member: string;
   readonly dice: Connection["dice"];
   readonly #client: Client<KvMachine>;
-  readonly #members: WeakMap<KvMachine, KvMember>;
+  readonly #members: KvMembers;
+  readonly #identity: Identity | undefined;
 
-  constructor(client: Client<KvMachine>, members: WeakMap<KvMachine, KvMember>) {
+  /** `identity` goes with writes and watches. */
+  constructor(client: Client<KvMachine>, members: KvMembers, identity?: Identity) {
     this.member = client.member;
     this.dice = client.dice;
     this.#client = client;
     this.#members = members;
+    this.#identity = identity;
   }
 
-  async call(method: Method, request: Uint8Array): Promise<Reply> {
+  async call(method: Method | "authChange", request: Uint8Array): Promise<Reply> {
+    const signed = (command: Uint8Array): Uint8Array => (this.#identity ? asUser(this.#identity, command) : command);
     const reply = await (method === "range"
       ? this.#client.read((machine) => machine.range(pb.RangeRequest.decode(request)))
-      : this.#client.propose(encodeCommand(CommandTag[method], request)));
+      : this.#client.propose(signed(encodeCommand(CommandTag[method], request))));
     if (reply instanceof EtcdError) throw reply;
     return reply;
   }
@@ -53,14 +60,16 @@ export class SimulatedConnection implements Connection {
   }
 
   watch(onResponse: Parameters<Connection["watch"]>[0]): Promise<WatchCall> {
-    return this.#within(async ({ watches }, premises) => {
+    return this.#within(async ({ watches, rightsListeners }, premises) => {
       const { clock } = premises;
       const outlet = {
         isFull: false,
+        refusalOf: (range: KeyRange) => this.#refusalOf(premises.machine, range),
         send: (revision: number, ...parts: Uint8Array[]) =>
           onResponse(revision, pb.WatchResponse.decode(concat(parts))),
       };
       const stream = new WatchStream(watches, outlet, WATCH_SETTINGS);
+      rightsListeners.add(() => stream.checkRights());
       const setReading = (isReading: boolean): void => {
         outlet.isFull = !isReading;
         if (isReading) stream.drained();
@@ -82,7 +91,16 @@ export class SimulatedConnection implements Connection {
     return this.#client.sleep(delayMs);
   }
 
+  #refusalOf(machine: KvMachine, range: KeyRange): string | undefined {
+    try {
+      machine.rightsOf(this.#identity)?.checkRead(range);
+      return undefined;
+    } catch (error) {
+      return messageOf(error);
+    }
+  }
+
   #within<Result>(work: (member: KvMember, premises: Premises<KvMachine>) => Promise<Result>): Promise<Result> {
-    return this.#client.within((premises) => work(this.#members.get(premises.machine)!, premises));
+    return this.#client.within((premises) => work(this.#members.around(premises.machine), premises));
   }
 }
