@@ -236,3 +236,60 @@ test("a flood of changes is sampled, a large value is cut short, and a long hist
   await put(url, "after", "calm");
   await textOf(feed).toContain("after created: calm");
 });
+
+test("a user with narrow rights lands on the keys that it may read", async () => {
+  const url = await member();
+  for (const ID of [1, 2]) await gateway(url, "lease/grant", { TTL: 600, ID });
+  await gateway(url, "lock/lock", { name: base64("app/job"), lease: 1 });
+  await gateway(url, "lock/lock", { name: base64("secret"), lease: 2 });
+  for (const key of ["app/colour", "motd", "motd2", "p1"]) await put(url, key, "blue");
+  for (const name of ["root", "ann", "bob"]) {
+    await gateway(url, "auth/user/add", { name, password: "sesame" });
+    await gateway(url, "auth/role/add", { name });
+    await gateway(url, "auth/user/grant", { user: name, role: name });
+  }
+  for (const [permType, key, end] of [
+    ["READ", "app/", "app0"],
+    ["READWRITE", "motd", ""],
+    ["READ", "p", "r"],
+    ["WRITE", "drop/", "drop0"],
+  ]) {
+    await gateway(url, "auth/role/grant", {
+      name: "ann",
+      perm: { permType, key: base64(key), range_end: base64(end) },
+    });
+  }
+  await gateway(url, "auth/enable", {});
+
+  const page = await open(`${url}/ui/#/data`);
+  const follow = (name) => page.getByRole("link", { name, exact: true }).click();
+  async function logIn(user) {
+    await page.getByLabel("User").fill(user);
+    await page.getByLabel("Password").fill("sesame");
+    await page.keyboard.press("Enter");
+  }
+  await logIn("ann");
+  await textOf(card(page, "Keys")).toMatch(/app\/colour[^]*of 2 keys/);
+  await textOf(page.getByRole("navigation", { name: "What you may read" })).toMatch(/read\s+app\/\s+motd\s+p up to r$/);
+  await textOf(card(page, "Live changes")).toContain("watching");
+  await follow("p up to r");
+  await textOf(card(page, "Keys")).toMatch(/p1[^]*of 1 key/);
+  await follow("motd");
+  await follow("motd rev 5");
+  await press(page, "Edit");
+  await page.getByLabel("Value").fill("hello");
+  await press(page, "Save");
+  await textOf(card(page, "Live changes")).toContain("motd changed: hello");
+  await follow("Leases");
+  await textOf(card(page, "Leases")).toMatch(/app\/job\/1\s+1–1 of 1 lease/);
+  await follow("Locks");
+  await textOf(page.locator(".lock")).toMatch(/holder\s+app\/job\/1/);
+
+  await follow("Keys");
+  await press(page, "Log out ann");
+  await logIn("bob");
+  await textOf(card(page, "Keys")).toContain("None of your roles may read a key");
+  await press(page, "Log out bob");
+  await logIn("root");
+  await textOf(card(page, "Keys")).toContain("secret/2");
+});

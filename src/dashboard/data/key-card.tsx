@@ -33,7 +33,9 @@ export function KeyCard({ chosen, listing, reloads, draft, onDraft, onWrite }: P
   const [doomed, setDoomed] = useState<Entry>();
   const name = useRef<HTMLElement>(null);
   // On a narrow screen the card is above the list in which the key was picked.
-  useLayoutEffect(() => void name.current!.parentElement!.scrollIntoView({ block: "nearest" }), []);
+  useLayoutEffect(() => {
+    name.current!.parentElement!.scrollIntoView({ block: "nearest" });
+  }, []);
   const finish = (): void => {
     onDraft(undefined);
     setDoomed(undefined);

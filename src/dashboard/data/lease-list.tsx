@@ -64,7 +64,7 @@ function Row({ name, leftSeconds, grantedSeconds, keys }: Lease): JSX.Element {
         {formatCount(leftSeconds)} of {formatCount(grantedSeconds)} s
       </td>
       <td class="links">
-        {keys?.slice(0, SHOWN_KEYS).map((key) => (
+        {keys.slice(0, SHOWN_KEYS).map((key) => (
           <a key={key} href={hrefOfKey(key)}>
             <code>{preview(key, 80)}</code>
           </a>
@@ -76,7 +76,6 @@ function Row({ name, leftSeconds, grantedSeconds, keys }: Lease): JSX.Element {
 }
 
 function remarkOn(keys: Lease["keys"]): string {
-  if (!keys) return "not yours to read";
   if (keys.length === 0) return "none";
   return keys.length > SHOWN_KEYS ? `and ${formatCount(keys.length - SHOWN_KEYS)} more` : "";
 }

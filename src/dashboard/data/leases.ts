@@ -14,8 +14,7 @@ export interface Lease {
   readonly name: string;
   readonly leftSeconds: number;
   readonly grantedSeconds: number;
-  /** Undefined if the user may not read them. */
-  readonly keys: readonly Bytes[] | undefined;
+  readonly keys: readonly Bytes[];
 }
 
 /** The holder comes first. A queue that is too long has a count and no entries. */
@@ -30,22 +29,22 @@ export async function readLeases(start: number, limit: number): Promise<{ leases
 }
 
 async function readLease(ID: string): Promise<Lease> {
-  const ask = (keys: boolean): Promise<{ TTL?: string; grantedTTL?: string; keys?: string[] }> =>
-    call("lease/timetolive", { ID, keys });
-  const withKeys = await unlessDenied(ask(true));
-  const { TTL = 0, grantedTTL = 0, keys = [] } = withKeys ?? (await ask(false));
+  type Reply = { TTL?: string; grantedTTL?: string; keys?: string[] };
+  // A lease that has ended, or gained a key that the user may not read, since it was listed has no time granted.
+  const reply = await unlessDenied(call<Reply>("lease/timetolive", { ID, keys: true }));
+  const { TTL = 0, grantedTTL = 0, keys = [] } = reply ?? {};
   return {
     name: leaseName(ID),
     leftSeconds: Math.max(0, Number(TTL)),
     grantedSeconds: Number(grantedTTL),
-    keys: withKeys && keys.map((key) => atob(key)).sort(),
+    keys: keys.map((key) => atob(key)).sort(),
   };
 }
 
 /** Nothing lists locks, but a contender's key is the lock's name, a slash, and the lease that the key is on. */
 export async function findLocks(): Promise<{ locks: Lock[]; isPartial: boolean }> {
   const { leases, total } = await readLeases(0, SEARCHED_LEASES);
-  const names = leases.flatMap(({ name, keys = [] }) =>
+  const names = leases.flatMap(({ name, keys }) =>
     keys.filter((key) => key.endsWith(`/${name}`)).map((key) => key.slice(0, -name.length - 1)),
   );
   const distinct = [...new Set(names)].sort();

@@ -10,7 +10,7 @@ import { KeyCard, NewKeyCard } from "./key-card.tsx";
 import { KeyList } from "./key-list.tsx";
 import { LeaseList } from "./lease-list.tsx";
 import { LockList } from "./lock-list.tsx";
-import { Problem } from "./problem.tsx";
+import { explain } from "./problem.tsx";
 import { readableScopes, type Scope, scopeOf } from "./scope.ts";
 import { countRange } from "./store.ts";
 import { useLoad } from "./use-load.ts";
@@ -57,7 +57,11 @@ function Keys(props: {
   return (
     <>
       <Search key={listed} scope={scope} contains={contains} onRepeat={reload} />
-      {denial}
+      {denial && (
+        <p class="hint" role="alert">
+          {denial}
+        </p>
+      )}
       {readable.length > 0 && (
         <nav class="chips" aria-label="What you may read">
           <span class="hint">You may read</span>
@@ -96,13 +100,13 @@ function Keys(props: {
 }
 
 /** A user who may not read what was asked for is shown the nearest thing that it may. */
-function useAccess(asked: Scope): { scope: Scope | undefined; readable: Scope[]; denial?: JSX.Element } {
+function useAccess(asked: Scope): { scope: Scope | undefined; readable: Scope[]; denial?: string } {
   const { from, to } = asked.range;
   const { error, isLoading } = useLoad(() => countRange(asked.range), [from, to]);
   const { value: readable } = useLoad(readableScopes, [isDenied(error)]);
   if (isLoading || !isDenied(error) || !readable) return { scope: asked, readable: readable ?? [] };
   const scope = readable.find(({ range }) => range.from >= from) ?? readable[0];
-  return { scope, readable, denial: <Problem error={error} action={`read ${asked.description}`} /> };
+  return { scope, readable, denial: explain(error, `read ${asked.description}`) };
 }
 
 function Search(props: { scope: Scope | undefined; contains: string; onRepeat: () => void }): JSX.Element {
