@@ -14,6 +14,7 @@ import { decodeRequest, decodeTxn, pb, type Reply, toBigInt, toNumber, type TxnR
 import { Operations } from "./operations.ts";
 import { rangePieces } from "./range.ts";
 import { type Ration, ResponseBudget } from "./response-budget.ts";
+import { SESSION_RATION } from "./session/session-table.ts";
 import { readTicket } from "./session/ticket.ts";
 import { captureSnapshot, restoreSnapshot } from "./snapshot.ts";
 import { KvState } from "./state.ts";
@@ -160,9 +161,9 @@ export class KvMachine implements StateMachine<Reply | EtcdError> {
     const { command } = ticket;
     const { ration } = this.#budget;
     // The result becomes part of the state, so it must not depend on this member's memory.
-    this.#budget.ration = undefined;
+    this.#budget.ration = SESSION_RATION;
     try {
-      return this.#state.sessions.once(ticket, context.now, () =>
+      return this.#state.sessions.once(ticket, rights?.user.name, context.now, () =>
         this.#reply(this.#execute(rights, command[0], command.subarray(1), context, true)),
       );
     } finally {
@@ -239,15 +240,17 @@ export class KvMachine implements StateMachine<Reply | EtcdError> {
         this.observer?.hashReported(bytes);
         return noBytes;
       case CommandTag.sessionOpen:
-        this.#state.sessions.open(bytes, context.now);
+        this.#state.sessions.open(bytes, rights?.user.name, context.now);
         return noBytes;
       case CommandTag.sessionClose:
-        this.#state.sessions.close(bytes);
+        this.#state.sessions.close(bytes, rights?.user.name);
         return noBytes;
       case CommandTag.authChange:
         rights?.checkRoot();
         applyAuthChange(this.#state.auth, decode(authChangeLayout, bytes));
         this.observer?.rightsChanged();
+        return noBytes;
+      case CommandTag.nothing:
         return noBytes;
       default:
         throw new QuorateError("UNKNOWN_COMMAND", `command ${tag} in the log needs a newer version of Quorate`);

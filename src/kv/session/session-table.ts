@@ -2,6 +2,7 @@ import { type ByteReader, type ByteWriter, noBytes } from "../../base/bytes.ts";
 import { EtcdError, etcdErrors } from "../errors.ts";
 import { type Key, keyBytes, toKey } from "../keys.ts";
 import type { Reply } from "../messages.ts";
+import type { Ration } from "../response-budget.ts";
 import { FinalRefusal, SESSION_ID_BYTES, sessionErrors, type Ticket } from "./ticket.ts";
 
 const MiB = 1024 * 1024;
@@ -13,6 +14,8 @@ export const MAX_TABLE_BYTES = 64 * MiB;
 export const MAX_SESSION_BYTES = 8 * MiB;
 /** How far a write may run ahead of the floor. */
 export const MAX_SEQUENCE_SPAN = 16_384;
+/** Every member builds the result of a session's write, so its size is bounded alike on all. */
+export const SESSION_RATION: Ration = { maxBytes: MAX_SESSION_BYTES, take: () => true };
 const BYTES_PER_SESSION = 512;
 const BYTES_PER_RESULT = 128;
 
@@ -20,6 +23,8 @@ type Result = Reply | Pick<EtcdError, "code" | "message">;
 
 interface Session {
   readonly id: Key;
+  /** The user who opened it, or empty if authentication was off. */
+  readonly owner: string;
   usedAtMs: number;
   floor: number;
   bytes: number;
@@ -44,19 +49,24 @@ export class SessionTable {
     return this.#bytes;
   }
 
-  open(id: Uint8Array, nowMs: number): void {
-    this.#add(toKey(id), nowMs, 0);
+  open(id: Uint8Array, user: string | undefined, nowMs: number): void {
+    this.#add(toKey(id), user ?? "", nowMs, 0);
     this.#evict(nowMs);
   }
 
-  close(id: Uint8Array): void {
-    const session = this.#sessions.get(toKey(id));
+  close(id: Uint8Array, user: string | undefined): void {
+    const session = this.#find(id, user);
     if (session) this.#remove(session);
   }
 
   /** Runs `write` unless this ticket has had its turn. It may throw an EtcdError, which is then its result. */
-  once({ session: id, sequence, floor }: Ticket, nowMs: number, write: () => Reply): Reply | EtcdError {
-    const session = this.#sessions.get(toKey(id));
+  once(
+    { session: id, sequence, floor }: Ticket,
+    user: string | undefined,
+    nowMs: number,
+    write: () => Reply,
+  ): Reply | EtcdError {
+    const session = this.#find(id, user);
     if (!session) return sessionErrors.expired;
     this.#touch(session, nowMs);
     if (floor > session.floor) this.#raiseFloor(session, floor);
@@ -78,10 +88,10 @@ export class SessionTable {
 
   /** Captures the table at once. Each item writes one session of a snapshot. */
   capture(): ((writer: ByteWriter) => void)[] {
-    return Array.from(this.#sessions.values(), ({ id, usedAtMs, floor, results }) => {
+    return Array.from(this.#sessions.values(), ({ id, owner, usedAtMs, floor, results }) => {
       const [sequences, kept] = [[...results.keys()], [...results.values()]];
       return (writer) => {
-        writer.raw(keyBytes(id)).uint(usedAtMs).uint(floor).uint(kept.length);
+        writer.raw(keyBytes(id)).text(owner).uint(usedAtMs).uint(floor).uint(kept.length);
         kept.forEach((result, at) => {
           writer.uint(sequences[at]!);
           if ("body" in result) writer.uint(0).uint(result.revision).bytes(result.body);
@@ -93,7 +103,7 @@ export class SessionTable {
 
   /** Reads one session of a snapshot. */
   restore(reader: ByteReader): void {
-    const session = this.#add(toKey(reader.raw(SESSION_ID_BYTES)), reader.uint(), reader.uint());
+    const session = this.#add(toKey(reader.raw(SESSION_ID_BYTES)), reader.text(), reader.uint(), reader.uint());
     for (let left = reader.count(); left > 0; left--) {
       const [sequence, code] = [reader.uint(), reader.uint()];
       const result = code === 0 ? { revision: reader.uint(), body: reader.bytes() } : { code, message: reader.text() };
@@ -101,10 +111,16 @@ export class SessionTable {
     }
   }
 
-  #add(id: Key, usedAtMs: number, floor: number): Session {
-    const session = { id, usedAtMs, floor, bytes: 0, results: new Map<number, Result>() };
+  /** To any other user it does not exist. `user` is undefined while authentication is off. */
+  #find(id: Uint8Array, user: string | undefined): Session | undefined {
+    const session = this.#sessions.get(toKey(id));
+    return user === undefined || user === session?.owner ? session : undefined;
+  }
+
+  #add(id: Key, owner: string, usedAtMs: number, floor: number): Session {
+    const session = { id, owner, usedAtMs, floor, bytes: 0, results: new Map<number, Result>() };
     this.#sessions.set(id, session);
-    this.#charge(session, BYTES_PER_SESSION);
+    this.#charge(session, BYTES_PER_SESSION + owner.length);
     return (this.#newest = session);
   }
 
