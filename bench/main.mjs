@@ -1,6 +1,7 @@
 // npm run bench -- [suite or row ...] [--rounds N] [--seconds N] [--json]
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { clientRows } from "./suites/client.mjs";
 import { failoverRows } from "./suites/failover.mjs";
 import { grpcRows } from "./suites/grpc.mjs";
 import { libraryRows } from "./suites/library.mjs";
@@ -20,7 +21,16 @@ const { values: flags, positionals: wanted } = parseArgs({
   },
 });
 
-const rows = [...libraryRows, ...grpcRows, ...failoverRows, ...wideRows, ...storeRows, ...steadyRows, ...soakRows];
+const rows = [
+  ...libraryRows,
+  ...grpcRows,
+  ...clientRows,
+  ...failoverRows,
+  ...wideRows,
+  ...storeRows,
+  ...steadyRows,
+  ...soakRows,
+];
 const matches = (row, name) => row.id === name || row.id.startsWith(`${name}/`);
 const unknown = wanted.filter((name) => !rows.some((row) => matches(row, name)));
 if (flags.list || unknown.length > 0) {

@@ -30,10 +30,10 @@ const CLOSE_GRACE_MS = 1000;
  */
 export class Dispatcher implements LinkUser {
   readonly link: Link;
+  readonly timeoutMs: number;
   /** Undefined until a login has succeeded, and empty if none is needed. */
   token: string | undefined;
   readonly #credentials: Uint8Array | undefined;
-  readonly #timeoutMs: number;
   readonly #batch = new Batch();
   readonly #queues = {
     login: new Queue<PendingCall>(),
@@ -68,7 +68,7 @@ export class Dispatcher implements LinkUser {
       throw invalid("`auth` needs a `user` and a `password`");
     this.#credentials = auth && pb.AuthenticateRequest.encode({ name: auth.user, password: auth.password }).finish();
     this.token = auth ? undefined : "";
-    this.#timeoutMs = checkPositive("timeoutMs", timeoutMs);
+    this.timeoutMs = checkPositive("timeoutMs", timeoutMs);
     this.link = new Link(origins, tls, checkPositive("failoverMs", failoverMs), this);
   }
 
@@ -84,7 +84,7 @@ export class Dispatcher implements LinkUser {
         throw new QuorateError("OVERLOADED", "too many calls are waiting; await some before making more");
       const signal = options?.signal;
       if (signal !== undefined && !(signal instanceof AbortSignal)) throw invalid("`signal` must be an AbortSignal");
-      const deadlineMs = performance.now() + checkPositive("timeoutMs", options?.timeoutMs ?? this.#timeoutMs);
+      const deadlineMs = performance.now() + checkPositive("timeoutMs", options?.timeoutMs ?? this.timeoutMs);
       const call = new PendingCall(procedure, request, deadlineMs, resolve, reject);
       this.#accept(call);
       if (signal) call.stopListening = onAbort(signal, () => this.#fail(call, aborted(signal)));

@@ -3,7 +3,7 @@ import { hasCode, QuorateError } from "../base/errors.ts";
 import type { Cancel } from "../base/host.ts";
 import { pb, toInt64 } from "../kv/messages.ts";
 import { closed, type Dispatcher } from "./dispatcher.ts";
-import { type CallOptions, checkWhole } from "./options.ts";
+import { type CallOptions, checkPositive, checkWhole } from "./options.ts";
 import { procedures } from "./procedures.ts";
 import { at, onAbort, sleepUntil } from "./waiting.ts";
 
@@ -33,9 +33,12 @@ export async function grantLease(
   options: LeaseOptions,
 ): Promise<RenewedLease> {
   const TTL = checkWhole("ttlSeconds", options.ttlSeconds ?? DEFAULT_TTL_SECONDS, 1);
+  const request = pb.LeaseGrantRequest.encode({ TTL }).finish();
+  const deadlineMs = performance.now() + checkPositive("timeoutMs", options.timeoutMs ?? dispatcher.timeoutMs);
   for (;;) {
     const askedAtMs = performance.now();
-    const granted = await dispatcher.call(procedures.grant, pb.LeaseGrantRequest.encode({ TTL }).finish(), options);
+    const timeoutMs = Math.max(deadlineMs - askedAtMs, 1);
+    const granted = await dispatcher.call(procedures.grant, request, { timeoutMs, signal: options.signal });
     if (closing.aborted) throw closed().withOutcome("applied");
     // One that was long in coming may be nearly over. It holds no keys, and is left to expire.
     if (performance.now() - askedAtMs < granted.ttlSeconds * 500) {

@@ -1,10 +1,9 @@
 import { type ErrorCode, type Outcome, QuorateError } from "../base/errors.ts";
+import { authErrors } from "../kv/auth/errors.ts";
 import { etcdErrors, StatusCode } from "../kv/errors.ts";
 import { sessionErrors } from "../kv/session/ticket.ts";
 import type { Failure } from "./framing.ts";
 import { UNREAD_RESPONSES } from "./protocol.ts";
-
-const PERMISSION_DENIED = 7;
 
 // By text, because a watch is refused with nothing else.
 const codes: readonly (readonly [string, ErrorCode])[] = [
@@ -16,17 +15,17 @@ const codes: readonly (readonly [string, ErrorCode])[] = [
   [etcdErrors.futureRevision.message, "INVALID_ARGUMENT"],
   [sessionErrors.resultLost.message, "RESULT_LOST"],
   ["grpc: trying to send message larger", "TOO_LARGE"],
-  ["etcdserver: permission denied", "PERMISSION_DENIED"],
-  ["etcdserver: authentication failed", "UNAUTHENTICATED"],
+  [authErrors.denied.message, "PERMISSION_DENIED"],
+  [authErrors.loginFailed.message, "UNAUTHENTICATED"],
 ];
 
 /** Logging in again may mend it. */
 export function needsLogin({ message }: Failure): boolean {
-  return /etcdserver: (invalid auth token|revision of auth store is old|user name is empty)/.test(message);
+  return [authErrors.invalidToken, authErrors.userEmpty].some((error) => message.endsWith(error.message));
 }
 
 export function isAuthOff({ message }: { readonly message: string }): boolean {
-  return message === "etcdserver: authentication is not enabled";
+  return message === authErrors.notEnabled.message;
 }
 
 /** The same request may succeed a moment later. */
@@ -62,6 +61,6 @@ function codeOf(failure: Failure): ErrorCode {
   if (needsLogin(failure)) return "UNAUTHENTICATED";
   const known = codes.find(([text]) => failure.message.includes(text));
   if (known) return known[1];
-  if (failure.code === PERMISSION_DENIED) return "PERMISSION_DENIED";
+  if (failure.code === StatusCode.permissionDenied) return "PERMISSION_DENIED";
   return failure.code === StatusCode.invalidArgument ? "INVALID_ARGUMENT" : "REFUSED";
 }
