@@ -25,6 +25,7 @@ export const CommandTag = {
   authChange: 31,
   // Proposed by members. Unlike `compact`, it needs no user.
   automaticCompact: 32,
+  nothing: 33,
 } as const;
 export type CommandTag = (typeof CommandTag)[keyof typeof CommandTag];
 
@@ -36,6 +37,7 @@ export const MEMBERS_OWN_TAGS: ReadonlySet<number | undefined> = new Set([
   CommandTag.hashRequest,
   CommandTag.hashReport,
   CommandTag.automaticCompact,
+  CommandTag.nothing,
 ]);
 
 const writer = new ByteWriter(64 * 1024);

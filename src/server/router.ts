@@ -44,7 +44,15 @@ export class Router {
   readonly #logger: Logger;
   readonly #streams = new Set<Call>();
 
-  constructor({ methods, hasLeader, memory, keepAlive, gate, maxRequestBytes = MAX_REQUEST_BYTES, logger }: RouterOptions) {
+  constructor({
+    methods,
+    hasLeader,
+    memory,
+    keepAlive,
+    gate,
+    maxRequestBytes = MAX_REQUEST_BYTES,
+    logger,
+  }: RouterOptions) {
     this.maxMessageBytes = maxRequestBytes + (MAX_MESSAGE_BYTES - MAX_REQUEST_BYTES);
     this.#methods = new Map(
       Object.entries(methods).map(([path, method]) => [path, { ...method, counts: new CallCounts() }]),
@@ -79,9 +87,11 @@ export class Router {
   }
 
   #hold(verdict: Promise<Failure | undefined>, method: CountedMethod, call: Call): Receiver {
-    const decided = verdict.then(
-      (refusal) => () => (refusal ? void refuse(call, method.counts, refusal) : this.#start(method, call)),
-    );
+    const decided = verdict.then((refusal) => (): Receiver | undefined => {
+      if (!refusal) return this.#start(method, call);
+      refuse(call, method.counts, refusal);
+      return undefined;
+    });
     return new HeldReceiver(call, this.memory, decided);
   }
 

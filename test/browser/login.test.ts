@@ -8,7 +8,7 @@ const open = useBrowser();
 test("the dashboard logs in to a real server, and has that user's rights for as long as the password lasts", async () => {
   const { client } = await serverInProcess({ auth: { bcryptCost: 4 } });
   await client.call("KV/Put", { key: "app/colour", value: "blue" });
-  await client.call("KV/Put", { key: "secret", value: "hidden" });
+  await client.call("KV/Put", { key: "secret", value: "classified" });
   await addUser(client, "ann", [["READ", "app/", "app0"]]);
   const root = await enableAuth(client);
   const page = await open(`${client.url}/ui/`);
@@ -42,7 +42,7 @@ test("the dashboard logs in to a real server, and has that user's rights for as 
   await press(page, "Save");
   await textOf(page.getByTestId("value")).toBe("red");
   await textOf(card(page, "Live changes")).toContain("watching");
-  expect(await page.content()).not.toContain("hidden");
+  expect(await page.content()).not.toContain("classified");
 
   await press(page, "Log out ann");
   await card(page, "Log in").waitFor();

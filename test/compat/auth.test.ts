@@ -80,11 +80,11 @@ test("etcd and Quorate answer each step of managing users and roles alike", asyn
     const transcript = [];
     let headers = {};
     for (const [method, request = {}] of steps) {
-      const reply = await answer(client, `Auth/${method}`, request, method === "Authenticate" ? {} : headers);
+      const reply = await answer(client, `Auth/${method as string}`, request, method === "Authenticate" ? {} : headers);
       if (reply.hasToken) headers = await logIn(client, request.name, request.password);
       // With authentication off, etcd 3.4 refuses a token and Quorate ignores it.
       if (method === "AuthDisable" && !reply.error) headers = {};
-      transcript.push({ step: `${method} ${JSON.stringify(request)}`, ...reply });
+      transcript.push({ method, request, ...reply });
     }
     transcripts.push(transcript);
   }

@@ -1,5 +1,5 @@
 import { hashSync } from "bcryptjs";
-import { readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { AuthTable } from "../../src/kv/auth/auth-table.ts";
@@ -59,7 +59,7 @@ test("a token works on every member, through restarts, and without a quorum for 
   expect(await Promise.all(statuses)).toEqual([200, 400, 200, 400]);
 });
 
-test("a member that restarts without a quorum is closed from its first moment", async () => {
+test("a member that crashes and restarts without a quorum is closed from its first moment", async () => {
   const members = { a: `127.0.0.1:${await freePort()}`, b: `127.0.0.1:${await freePort()}` };
   const base = temporaryDirectory();
   const servers = await Promise.all(["a", "b"].map((id) => startServer({ id, members, dir: join(base, id), auth })));
@@ -67,8 +67,10 @@ test("a member that restarts without a quorum is closed from its first moment", 
   const client = grpcClient(servers[0].url);
   await client.call("KV/Put", { key: "k" });
   await enableAuth(client);
+  // What a kill would leave. A clean stop would write more.
+  cpSync(join(base, "a"), join(base, "crashed"), { recursive: true, filter: (path) => !statSync(path).isSocket() });
   await Promise.all(servers.map((server) => server.close()));
-  servers[0] = await startServer({ id: "a", members, dir: join(base, "a"), auth });
+  servers[0] = await startServer({ id: "a", members, dir: join(base, "crashed"), auth });
   const read = grpcClient(servers[0].url).attempt("KV/Range", { key: "k", serializable: true });
   expect(await refusalOf(read)).toBe("user name is empty");
 });

@@ -5,7 +5,7 @@ import { type AuthTable, type Permission, PERMISSION_TYPES, ROOT, type User } fr
 import { type AuthChange, authChangeLayout, roleOf, userOf } from "../../kv/auth/changes.ts";
 import { authErrors } from "../../kv/auth/errors.ts";
 import type { Rights } from "../../kv/auth/rights.ts";
-import { CommandTag } from "../../kv/commands.ts";
+import { CommandTag, encodeCommand } from "../../kv/commands.ts";
 import { EtcdError, etcdErrors, StatusCode } from "../../kv/errors.ts";
 import { keyBytes, toKey } from "../../kv/keys.ts";
 import type { KvMachine } from "../../kv/machine.ts";
@@ -42,6 +42,9 @@ export function authService(backend: Backend, gate: Gate, tokens: Tokens, passwo
       signal.throwIfAborted();
       const reply = await backend.propose(CommandTag.authChange, command, call);
       if (reply instanceof EtcdError) throw reply;
+      // Only the next entry records on disk that this one committed. Without it, a member that crashed and came back
+      // alone would go by the rights from before.
+      await backend.node.propose(encodeCommand(CommandTag.nothing, noBytes)).catch(() => {});
       call.send(backend.header(reply.revision), noBytes);
     });
 
