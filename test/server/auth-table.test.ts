@@ -167,7 +167,10 @@ test("every RPC lets in exactly whom it should", async () => {
 
 test("the same holds for calls that are multiplexed, and for writes in a session", async () => {
   const { client, visitors } = await populated();
-  const { session } = await client.call("Client/OpenSession", {}, visitors.root);
+  const sessions = new Map();
+  for (const user of ANY_USER) {
+    sessions.set(visitors[user].token, (await client.call("Client/OpenSession", {}, visitors[user])).session);
+  }
   const stream = openStream(client, "Client/Multiplex");
   let sequence = 0;
   const rows = TABLE.filter(([method]) => method in MULTIPLEXED);
@@ -178,6 +181,7 @@ test("the same holds for calls that are multiplexed, and for writes in a session
       message: rpc(method).request.encode(request),
       sequence: isWrite ? ++sequence : 0,
     };
+    const session = sessions.get(token) ?? sessions.get(visitors.root.token);
     stream.send({ token, session: Buffer.from(session, "latin1"), requests: [carried] });
     return (await stream.until(({ responses }) => responses)).at(-1).responses[0].failure?.message;
   });
