@@ -67,7 +67,11 @@ export class Operations {
 
   delete({ key, rangeEnd, prevKv }: pb.DeleteRangeRequest, wanted: boolean): Uint8Array {
     const deleted: Version[] = [];
-    const count = this.#store.delete(toRange(key, rangeEnd), wanted && prevKv ? deleted : undefined);
+    const range = toRange(key, rangeEnd);
+    const { maxKeys } = this.#budget;
+    if (wanted && prevKv && rangeEnd.length > 0 && this.#store.count(range, this.#store.revision) > maxKeys)
+      this.#budget.refuseKeys(maxKeys);
+    const count = this.#store.delete(range, wanted && prevKv && !this.#budget.isSpent ? deleted : undefined);
     const writer = wanted && count > 0 && this.#budget.writerFor(deleted);
     if (!writer) return noBytes;
     writer.byte(DELETED).uint(count);

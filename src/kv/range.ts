@@ -20,6 +20,9 @@ const comparators: Record<pb.RangeRequest.SortTarget, (a: KeyValue, b: KeyValue)
   [SortTarget.VALUE]: (a, b) => compareBytes(a.value, b.value),
 };
 
+/** To be sorted, a key takes this many times the heap. */
+const SORTING_COST = 8;
+
 /** Room to encode a key of ordinary length without its value. */
 const scratch = new Uint8Array(4096);
 
@@ -29,7 +32,7 @@ export function answerRange(store: Store, request: pb.RangeRequest, budget: Resp
   const requested = toNumber(request.revision);
   const revision = requested > 0 ? requested : store.revision;
   const limit = limitOf(request);
-  const { versions, count } = select(store, request, revision, limit);
+  const { versions, count } = select(store, request, revision, limit, budget);
   const hasMore = versions.length > limit;
   if (hasMore) versions.length = limit;
   return encodeRange(versions, request, { hasMore, count }, budget);
@@ -93,6 +96,7 @@ function select(
   request: pb.RangeRequest,
   revision: number,
   limit: number,
+  budget: ResponseBudget,
 ): { versions: Version[]; count: number } {
   const { key, rangeEnd, countOnly, sortOrder, sortTarget } = request;
   const filter = revisionFilter(request);
@@ -107,13 +111,18 @@ function select(
   const isInKeyOrder = sortTarget === SortTarget.KEY && sortOrder !== SortOrder.DESCEND;
   // Given a sort target with neither an order nor a filter, etcd sorts only the first keys.
   const wanted = isInKeyOrder || (sortOrder === SortOrder.NONE && !filter) ? limit + 1 : Infinity;
+  const maxKeys = isInKeyOrder ? budget.maxKeys : Math.floor(budget.maxKeys / SORTING_COST);
   const versions: Version[] = [];
   let seen = 0;
   store.scan(range, revision, (version) => {
     seen++;
     if (!filter || filter(version)) versions.push(version);
-    return versions.length < wanted;
+    return versions.length < wanted && versions.length <= maxKeys;
   });
+  if (versions.length > maxKeys) {
+    budget.refuseKeys(maxKeys);
+    return { versions: [], count: 0 };
+  }
   const count = versions.length < wanted ? seen : store.count(range, revision);
   return { versions: isInKeyOrder ? versions : sorted(versions, request), count };
 }

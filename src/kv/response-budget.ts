@@ -11,6 +11,7 @@ const UNRATIONED_BYTES = 16 * 1024;
 export interface Ration {
   /** For one response. */
   readonly maxBytes: number;
+  readonly maxKeys: number;
   /** False if there is no room just now. */
   take(bytes: number): boolean;
 }
@@ -22,18 +23,28 @@ export class ResponseBudget {
   ration: Ration | undefined;
   readonly #maxBytes: number;
   #bytes = 0;
-  #isRefused = false;
+  #refusal: EtcdError | undefined;
 
   constructor(maxBytes: number) {
     this.#maxBytes = maxBytes;
   }
 
   get isSpent(): boolean {
-    return this.#isRefused || this.#bytes > this.#limit;
+    return this.#refusal !== undefined || this.#bytes > this.#limit;
   }
 
   get #limit(): number {
     return Math.min(this.#maxBytes, this.ration?.maxBytes ?? Infinity);
+  }
+
+  get maxKeys(): number {
+    return this.ration?.maxKeys ?? Infinity;
+  }
+
+  /** Gives up on a response that would have to gather more than `maxKeys` keys. */
+  refuseKeys(maxKeys: number): void {
+    const message = `quorate: the response would take more than ${maxKeys} keys in memory; narrow the range`;
+    this.#refusal = new EtcdError(StatusCode.resourceExhausted, message);
   }
 
   /** A writer with room for these versions, or undefined if the response has grown too large. */
@@ -44,7 +55,8 @@ export class ResponseBudget {
       bytes += version.slab.bytesOf(version.row) - (withValues ? 0 : version.decode().value.length);
     }
     this.#bytes += bytes;
-    if (this.#bytes > UNRATIONED_BYTES && !this.isSpent) this.#isRefused = this.ration?.take(bytes) === false;
+    if (this.#bytes > UNRATIONED_BYTES && !this.isSpent && this.ration?.take(bytes) === false)
+      this.#refusal = etcdErrors.tooManyRequests;
     if (this.isSpent) return undefined;
     return bytes > BLOCK_BYTES / 4 ? new ByteWriter(bytes) : this.writer;
   }
@@ -52,11 +64,11 @@ export class ResponseBudget {
   /** Ends a response. Throws if it was too large, as etcd does: after any writes have taken effect. */
   settle(body: Uint8Array): Uint8Array {
     const { isSpent } = this;
-    const isRefused = this.#isRefused;
+    const refusal = this.#refusal;
     this.#bytes = 0;
-    this.#isRefused = false;
+    this.#refusal = undefined;
     if (!isSpent) return body;
-    if (isRefused) throw etcdErrors.tooManyRequests;
+    if (refusal) throw refusal;
     throw new EtcdError(StatusCode.resourceExhausted, `grpc: trying to send message larger than max (${this.#limit})`);
   }
 }

@@ -165,6 +165,11 @@ export interface BaseNode<Applied> {
   transferLeadership(to?: string, options?: CallOptions): Promise<void>;
   /** Starts `task` each time this member takes the lead, with its state up to date. Returns a function that ends this. */
   whileLeader(task: (leadership: Leadership) => unknown): () => void;
+  /**
+   * Call it now and then during long synchronous work, which holds up heartbeats. If they are overdue, it asks the other
+   * members for patience; otherwise it only reads the clock.
+   */
+  keepAlive(): void;
   /** A backup file's bytes, holding every command that finished before the call. */
   backup(options?: CallOptions): AsyncIterable<Uint8Array>;
   /** Hands over leadership, settles every call and releases every handle. */

@@ -120,6 +120,7 @@ function createBaseNode<Applied>(
     },
     transferLeadership: (to, options) => transferLeadership(member, to, options),
     whileLeader: (task) => member.leaderTasks.add(task),
+    keepAlive: () => member.engine?.keepAlive(),
     backup: (options) => streamBackup(member, options),
     close: () => member.close(),
   };

@@ -75,6 +75,8 @@ export class Engine {
   #timerAt = Infinity;
   #cancelTimer: Cancel | undefined;
   #upkeepAt = 0;
+  /** When the others are next to be told that this member is busy, unless a turn comes first. */
+  #overdueAt = Infinity;
 
   constructor(options: EngineOptions) {
     const { host, settings, seat, directory, log, switchboard, tasks, replica, events } = options;
@@ -139,6 +141,18 @@ export class Engine {
     this.#options.host.clock.defer(this.#runTurn);
   }
 
+  /** Changes nothing in the protocol's state, and so may be called at any point of a turn. */
+  readonly keepAlive = (): void => {
+    const now = this.#now();
+    if (now < this.#overdueAt || this.#options.tasks.isStopped) return;
+    this.#overdueAt = now + this.timing.minElectionMs / 2;
+    const { term, leader, uid, log } = this.raft;
+    const waiting = leader === uid ? log.memberships.quorum.voters : [leader ?? uid];
+    for (const peer of waiting)
+      if (peer !== uid) this.peers.send(peer, { type: "pausing", term, forMs: MAX_ADAPTIVE_TIMEOUT_MS });
+    this.peers.flush();
+  };
+
   /** Called once the tasks are stopped. */
   halt(): void {
     this.#cancelTimer?.();
@@ -167,13 +181,14 @@ export class Engine {
   #turn(): void {
     const { replica, reads, settings, events } = this.#options;
     const now = this.#now();
+    this.#overdueAt = now + this.timing.minElectionMs / 3;
     if (now >= this.#timerAt) this.#onTimer(now);
     this.#flushRequests(now);
     this.#advance(now);
 
     const appliedBefore = replica.applied;
     const hasMoreToApply = this.#applier.step();
-    const hasMoreToRead = !replica.isRestoring && reads.serve(replica.applied.index);
+    const hasMoreToRead = !replica.isRestoring && reads.serve(replica.applied.index, this.keepAlive);
     // Applying opens the proposer's window, and so does a new leader.
     const mayPropose = replica.applied !== appliedBefore && this.#options.proposer.hasUnsent;
     if (hasMoreToApply || hasMoreToRead || mayPropose) this.scheduleTurn();

@@ -57,11 +57,12 @@ export class Reads {
   }
 
   /** Returns whether more are ready. */
-  serve(appliedIndex: number): boolean {
+  serve(appliedIndex: number, afterEach?: () => void): boolean {
     for (let served = 0; served < READS_PER_TURN; served++) {
       const read = this.#stale.shift() ?? this.#takeConfirmed(appliedIndex);
       if (!read) return false;
       runQuery(read.call, read.query);
+      afterEach?.();
     }
     return true;
   }

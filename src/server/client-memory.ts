@@ -1,5 +1,6 @@
 import type { Logger } from "../base/logger.ts";
 import type { Ration } from "../kv/response-budget.ts";
+import { maxResponseKeys } from "./limits.ts";
 
 /** What an open stream or HTTP request costs before it carries anything. */
 const STREAM_BYTES = 6 * 1024;
@@ -14,10 +15,11 @@ interface Closable {
 /**
  * Counts the memory that clients make this member hold: open streams, unfinished requests, calls that wait for an
  * answer and responses that have not been read. Past the limit, new work is refused. That alone would let one stuck
- * client lock the others out, so connections that go on holding much are then closed.
+ * client lock the others out, so connections whose streams hold much and stand still are then closed.
  */
 export class ClientMemory implements Ration {
   readonly maxBytes: number;
+  readonly maxKeys = maxResponseKeys();
   bytes = 0;
   refusedCalls = 0;
   closedConnections = 0;
@@ -68,15 +70,15 @@ export class ClientMemory implements Ration {
     this.#isSweepDue = true;
     const fields = { event: "clients.overloaded", bytes: this.bytes, maxBytes: this.maxBytes };
     this.#logger.warn(fields, `refusing calls: clients hold their limit of ${this.maxBytes} bytes`);
-    for (const account of this.#accounts.values()) account.leastBytes = account.bytes;
+    for (const account of this.#accounts.values()) account.startRound();
     setTimeout(() => {
       this.#isSweepDue = false;
-      this.#closeHeaviest("leastBytes", this.maxBytes * 0.75);
+      this.#closeHeaviest("stillBytes", this.maxBytes * 0.75);
     }, SWEEP_MS).unref();
     return false;
   }
 
-  #closeHeaviest(measure: "bytes" | "leastBytes", targetBytes: number): void {
+  #closeHeaviest(measure: "bytes" | "stillBytes", targetBytes: number): void {
     const accounts = [...this.#accounts].sort(([, a], [, b]) => b[measure] - a[measure]);
     let excess = accounts.reduce((sum, [, account]) => sum + account[measure], 0) - targetBytes;
     let closed = 0;
@@ -103,8 +105,9 @@ export class ClientMemory implements Ration {
 export class Account {
   readonly memory: ClientMemory;
   bytes = 0;
-  /** The least since the memory was found full: what the client is sitting on, as opposed to passing through. */
-  leastBytes = 0;
+  round = 0;
+  /** What is held by streams that have not changed in this round. */
+  stillBytes = 0;
   #isClosed = false;
 
   constructor(memory: ClientMemory) {
@@ -116,7 +119,11 @@ export class Account {
     this.bytes += bytes;
     this.memory.bytes += bytes;
     if (bytes > 0) this.memory.grew();
-    else if (this.bytes < this.leastBytes) this.leastBytes = this.bytes;
+  }
+
+  startRound(): void {
+    this.round++;
+    this.stillBytes = this.bytes;
   }
 
   close(): void {
@@ -128,34 +135,50 @@ export class Account {
 /** What one stream or HTTP request holds, from its start until `release`. */
 export class Hold {
   #account: Account | undefined;
+  #round: number;
   #inputBytes = 0;
   #outputBytes = 0;
 
   constructor(account: Account) {
     this.#account = account;
+    this.#round = account.round;
     account.add(STREAM_BYTES);
   }
 
   /** Notes what has arrived and is not yet handled. False if that has grown and there is no room for it. */
   input(bytes: number): boolean {
+    const account = this.#moved();
     const growth = bytes - this.#inputBytes;
-    if (growth === 0 || !this.#account) return true;
-    const { memory } = this.#account;
+    if (growth === 0 || !account) return true;
     this.#inputBytes = bytes;
-    this.#account.add(growth);
+    account.add(growth);
     // A small message can be cut in two by chance, and must not end a stream that was let in long ago.
-    return growth < 0 || bytes <= STREAM_BYTES || memory.admits();
+    return growth < 0 || bytes <= STREAM_BYTES || account.memory.admits();
   }
 
   /** Notes what is written and not yet taken by the client. */
   output(bytes: number): void {
+    const account = this.#moved();
     const growth = bytes - this.#outputBytes;
     this.#outputBytes = bytes;
-    this.#account?.add(growth);
+    account?.add(growth);
   }
 
   release(): void {
-    this.#account?.add(-(STREAM_BYTES + this.#inputBytes + this.#outputBytes));
+    this.#moved()?.add(-this.#bytes);
     this.#account = undefined;
+  }
+
+  get #bytes(): number {
+    return STREAM_BYTES + this.#inputBytes + this.#outputBytes;
+  }
+
+  #moved(): Account | undefined {
+    const account = this.#account;
+    if (account && account.round !== this.#round) {
+      this.#round = account.round;
+      account.stillBytes -= this.#bytes;
+    }
+    return account;
   }
 }

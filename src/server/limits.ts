@@ -10,6 +10,8 @@ export const MAX_REQUEST_BYTES = 1.5 * MiB;
 /** Any message from a client. Beyond this it is refused without being read. */
 export const MAX_MESSAGE_BYTES = 2 * MiB;
 export const MAX_TXN_OPS = 128;
+/** In a whole transaction, where nesting multiplies the operations. A condition counts once and an operation twice. */
+export const MAX_TXN_FIELDS = 65_536;
 export const REQUEST_TIMEOUT_MS = 7000;
 export const WATCH_PROGRESS_INTERVAL_MS = 10 * 60 * 1000;
 /** How long a member may be without a leader before it fails the calls that require one. */
@@ -39,6 +41,11 @@ export function heapShareBytes(): number {
 /** For everything that clients make a member hold. Part of that is on the heap, so a small heap lowers it too. */
 export function maxClientBytes(): number {
   return Math.floor(Math.min(2048 * MiB, memoryBytes() / 8, Math.max(32 * MiB, 2 * heapShareBytes())));
+}
+
+/** A range keeps an object on the heap for each key until its response is written. */
+export function maxResponseKeys(): number {
+  return Math.floor(heapShareBytes() / 64);
 }
 
 /** A response is decoded on the heap, where tiny keys grow tenfold, and its JSON must fit in one string. */

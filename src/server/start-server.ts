@@ -121,7 +121,7 @@ async function start(options: ServerOptions, onStop: OnStop): Promise<Pick<Serve
     ...multiplexService(backend, () => router),
   };
   const rules = { hasLeader: () => backend.expectsLeader, maxRequestBytes: settings.maxRequestBytes, memory, logger };
-  const router: Router = new Router({ ...rules, methods, gate: auth.gate });
+  const router: Router = new Router({ ...rules, methods, keepAlive: () => node.keepAlive(), gate: auth.gate });
   const dashboard = startDashboard(backend, router, journal);
   onStop(() => dashboard.stop());
   const metrics = startMetrics({ backend, member: services.member, meter, router, listeners: clientListeners });

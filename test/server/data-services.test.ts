@@ -29,6 +29,20 @@ async function threeServers(services?) {
   return { leader, followers: all.filter((each) => each !== leader) };
 }
 
+test("a call that requires a leader, made while one is sought, fails when the search is given up", async () => {
+  const { leader, followers } = await threeServers();
+  const [{ server, client }, other] = followers;
+  await other.server.close();
+  await leader.server.close();
+  await eventually(() => server.node.status().leader === undefined);
+  const serializable = client.call("KV/Range", { key: "k", serializable: true }, HAS_LEADER);
+  const methods = ["KV/Put", "KV/Range", "Lease/LeaseTimeToLive"];
+  const outcomes = await Promise.all(methods.map((method) => client.attempt(method, { key: "k" }, HAS_LEADER)));
+  expect(outcomes).toEqual(methods.map(() => refusal(14, "no leader")));
+  // It was answered, so the others too were let in rather than refused on arrival.
+  await serializable;
+});
+
 test("watches, keep-alives and a wait for a lock carry on across a change of leader, but not the loss of a quorum", async () => {
   const { leader, followers } = await threeServers();
   const { client } = followers[0];

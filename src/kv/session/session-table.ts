@@ -15,7 +15,11 @@ export const MAX_SESSION_BYTES = 8 * MiB;
 /** How far a write may run ahead of the floor. */
 export const MAX_SEQUENCE_SPAN = 16_384;
 /** Every member builds the result of a session's write, so its size is bounded alike on all. */
-export const SESSION_RATION: Ration = { maxBytes: MAX_SESSION_BYTES, take: () => true };
+export const SESSION_RATION: Ration = {
+  maxBytes: MAX_SESSION_BYTES,
+  maxKeys: MAX_SESSION_BYTES / 32,
+  take: () => true,
+};
 const BYTES_PER_SESSION = 512;
 const BYTES_PER_RESULT = 128;
 

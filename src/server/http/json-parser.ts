@@ -14,6 +14,8 @@ export class JsonError extends Error {}
 
 /** Three levels for each of the deepest transaction's, and some to spare. */
 const MAX_DEPTH = 200;
+/** Each takes far more heap than its text does. */
+const MAX_VALUES = 131_072;
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const WORDS: Record<string, boolean | null> = { true: true, false: false, null: null };
 
@@ -26,6 +28,7 @@ export function parseJson(text: string): Json {
 class Parser {
   readonly #text: string;
   #at: number;
+  #values = 0;
 
   constructor(text: string) {
     this.#text = text;
@@ -42,6 +45,7 @@ class Parser {
 
   value(depth: number): Json {
     if (depth > MAX_DEPTH) throw new JsonError(`the JSON is nested more than ${MAX_DEPTH} levels deep`);
+    if (++this.#values > MAX_VALUES) throw new JsonError(`the JSON holds more than ${MAX_VALUES} values`);
     if (this.#take("{")) return this.#object(depth + 1);
     if (this.#take("[")) return this.#array(depth + 1);
     if (this.peek() === '"') return this.#string();

@@ -1,5 +1,6 @@
 import { ByteWriter, noBytes } from "../../base/bytes.ts";
 import { CommandTag } from "../../kv/commands.ts";
+import { etcdErrors } from "../../kv/errors.ts";
 import { toKey } from "../../kv/keys.ts";
 import type { KvMachine } from "../../kv/machine.ts";
 import type { KvMember } from "../../kv/member.ts";
@@ -14,6 +15,8 @@ import {
 } from "../../kv/validate.ts";
 import type { Backend } from "../backend.ts";
 import type { Call, Methods } from "../call.ts";
+import { hasMoreFields, TXN } from "../count-parts.ts";
+import { MAX_TXN_FIELDS } from "../limits.ts";
 import { type Flow, lasting } from "./streams.ts";
 
 const RANGE_RESPONSE = bytesTag(1);
@@ -80,6 +83,7 @@ export function kvService(backend: Backend, { space }: KvMember, maxTxnOps: numb
   }
 
   function txn(bytes: Uint8Array, call: Call): void {
+    if (hasMoreFields(bytes, TXN, Math.max(MAX_TXN_FIELDS, 5 * maxTxnOps))) throw etcdErrors.tooManyOps;
     const request = decodeTxn(bytes);
     validateTxn(request, maxTxnOps);
     const ops = request.success.concat(request.failure);

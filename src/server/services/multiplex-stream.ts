@@ -5,6 +5,7 @@ import { EtcdError, StatusCode } from "../../kv/errors.ts";
 import { bytesTag, decodeRequest, toNumber, varintLength, varintTag } from "../../kv/messages.ts";
 import { FinalRefusal, SESSION_ID_BYTES, type Ticket } from "../../kv/session/ticket.ts";
 import type { Call, Failure, Receiver } from "../call.ts";
+import { hasMoreFields } from "../count-parts.ts";
 import type { Router } from "../router.ts";
 
 const { Method } = wire;
@@ -104,6 +105,8 @@ export class MultiplexStream implements Receiver {
     while (this.#unread.length > 0 && this.#hasRoom()) {
       const bytes = this.#unread.shift()!;
       try {
+        if (hasMoreFields(bytes, {}, 8 * WINDOW_CALLS))
+          throw invalid(`a message may hold ${WINDOW_CALLS} requests at most`);
         this.#start(decodeRequest(wire.Requests, bytes));
       } catch (error) {
         if (!(error instanceof EtcdError)) throw error;

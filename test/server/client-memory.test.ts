@@ -1,0 +1,56 @@
+import { EventEmitter } from "node:events";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { silentLogger } from "../../src/base/logger.ts";
+import { ClientMemory, Hold } from "../../src/server/client-memory.ts";
+import { framed, grpcClient } from "../support/grpc-client.ts";
+import { post } from "../support/http-client.ts";
+import { eventually } from "../support/resources.ts";
+import { portServing } from "./port.ts";
+
+const MB = 1e6;
+
+function connectionOf(memory) {
+  const connection = Object.assign(new EventEmitter(), { destroy: vi.fn() });
+  return Object.assign(connection, { hold: new Hold(memory.accountOf(connection)) });
+}
+
+test("once it is full, a connection that stands still is closed and one that moves is not", () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const memory = new ClientMemory(10 * MB, silentLogger);
+  const [stuck, moving, small] = [8, 9, 0].map((size) => {
+    const connection = connectionOf(memory);
+    connection.hold.output(size * MB);
+    return connection;
+  });
+  expect(memory.admits()).toBe(false);
+  moving.hold.output(8.5 * MB);
+  vi.runAllTimers();
+  expect([stuck, moving, small].map(({ destroy }) => destroy.mock.calls.length)).toEqual([1, 0, 0]);
+  expect(memory.admits()).toBe(true);
+
+  small.hold.output(30 * MB);
+  expect(small.destroy).toHaveBeenCalled();
+  for (const { hold } of [stuck, moving, small]) hold.release();
+  expect(memory.bytes).toBe(0);
+});
+
+test("a waiting call is counted until it ends, even after its client has left", async () => {
+  const path = "/etcdserverpb.KV/Put";
+  const calls = [];
+  const methods = { [path]: { unary: (_, call) => calls.push(call) } };
+  const { url, memory } = await portServing(methods, { maxBytes: 20_000 });
+  const client = grpcClient(url);
+  for (let count = 1; count <= 5; count++) {
+    const { stream } = client.open(path);
+    stream.end(framed(Buffer.alloc(count < 5 ? 1000 : 6000)));
+    await eventually(() => calls.length === count);
+    stream.destroy();
+    // Until the stream's own share has been given back.
+    await eventually(() => memory.bytes <= count * 2048 + (count < 5 ? count * 1000 : 10_000));
+  }
+  expect((await client.attempt("KV/Put")).error).toEqual({ code: 8, message: "etcdserver: too many requests" });
+  expect((await post(`${url}/v3/kv/put`, {})).status).toBe(429);
+  for (const call of [...calls, ...calls]) call.end();
+  await eventually(() => memory.bytes === 0);
+});
