@@ -5,6 +5,9 @@ import { sessionErrors } from "../kv/session/ticket.ts";
 import type { Failure } from "./framing.ts";
 import { UNREAD_RESPONSES } from "./protocol.ts";
 
+/** The request was carried out, and its response was too large to make. */
+const OVERSIZED = ["grpc: trying to send message larger", "quorate: the response would take more than"];
+
 // By text, because a watch is refused with nothing else.
 const codes: readonly (readonly [string, ErrorCode])[] = [
   [etcdErrors.compacted.message, "COMPACTED"],
@@ -14,7 +17,7 @@ const codes: readonly (readonly [string, ErrorCode])[] = [
   [etcdErrors.tooManyRequests.message, "OVERLOADED"],
   [etcdErrors.futureRevision.message, "INVALID_ARGUMENT"],
   [sessionErrors.resultLost.message, "RESULT_LOST"],
-  ["grpc: trying to send message larger", "TOO_LARGE"],
+  ...OVERSIZED.map((text) => [text, "TOO_LARGE"] as const),
   [authErrors.denied.message, "PERMISSION_DENIED"],
   [authErrors.loginFailed.message, "UNAUTHENTICATED"],
 ];
@@ -42,7 +45,7 @@ export function blamesMember({ code, message }: Failure): boolean {
 
 /** What the one attempt at a write that met this failure did. */
 export function outcomeOf({ code, message }: Failure): Outcome {
-  const lostItsResult = [sessionErrors.resultLost.message, UNREAD_RESPONSES, "grpc: trying to send message larger"];
+  const lostItsResult = [sessionErrors.resultLost.message, UNREAD_RESPONSES, ...OVERSIZED];
   if (lostItsResult.some((text) => message.startsWith(text))) return "applied";
   const vague: number[] = [
     StatusCode.unavailable,

@@ -1,6 +1,10 @@
-import { expect, test } from "vitest";
+import { once } from "node:events";
+import http2 from "node:http2";
+import { expect, onTestFinished, test } from "vitest";
 import { compare, connect, op } from "../../src/client/index.ts";
+import { wire } from "../../src/client/protocol.ts";
 import { certificateAuthority } from "../support/certificates.ts";
+import { framed } from "../support/grpc-client.ts";
 import { eventually } from "../support/resources.ts";
 import { freeUrl, serverInProcess } from "../support/servers.ts";
 import { clientOf, collect, failureOf, relayTo } from "./support.ts";
@@ -174,6 +178,31 @@ test("it never moves to another cluster, and names what is wrong with each endpo
   await kv.get("k");
   expect(kv.endpoint).toBe(relay.url);
   await expect(connect({ endpoints: await freeUrl(), timeoutMs: 300 })).rejects.toThrow(/ECONNREFUSED/);
+});
+
+test("it leaves a member that answers but has no leader, and one that talks nonsense", async () => {
+  const { server } = await setUp();
+  const status = { clusterId: server.node.status().clusterId, hasLeader: false, maxRequestBytes: 1000 };
+  const endpoints = [];
+  for (const answer of [framed(wire.Responses.encode({ status }).finish()), "<html>hello</html>"]) {
+    const mock = http2.createServer().on("stream", (stream) => {
+      const timer = setInterval(() => stream.write(answer), 10);
+      stream.on("error", () => {}).on("close", () => clearInterval(timer));
+      stream.respond();
+    });
+    await once(mock.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => void mock.close());
+    endpoints.push(`127.0.0.1:${mock.address().port}`);
+  }
+  expect((await clientOf([...endpoints, server.url], { failoverMs: 400 })).endpoint).toBe(server.url);
+});
+
+test("a transaction whose result is too large says that it was applied", async () => {
+  const { kv } = await setUp();
+  await kv.put("big", new Uint8Array(1_000_000));
+  const reads = Array.from({ length: 9 }, () => op.get("big"));
+  expect(await failureOf(kv.txn({ do: [op.put("k", "v"), ...reads] }))).toBe("TOO_LARGE applied");
+  expect(await kv.get("k")).toBe("v");
 });
 
 test("TLS checks the server, and is never dropped silently", async () => {
