@@ -121,8 +121,20 @@ test("a restore overwrites neither our data nor etcd's", async () => {
   expect(listing()).toEqual(before);
 });
 
+test("no member starts on a restore that was cut short, which can be run again", async () => {
+  const cwd = directoryWith({ "etcd.db": realSnapshot });
+  const options = { file: join(cwd, "etcd.db"), dir: join(cwd, "data") };
+  const onProgress = (stage) => expect(stage).not.toBe("writing");
+  await expect(restoreSnapshotFile({ ...options, onProgress })).rejects.toThrow("writing");
+  const refused = runQuorate(cwd, "serve", "--data-dir", "data", "--address", await freeUrl());
+  await refused.exited;
+  expect(refused.stderr).toContain("has not finished");
+  await restoreSnapshotFile(options);
+  expect(readdirSync(options.dir)).not.toContain("restoring");
+});
+
 test.each([
-  ["--name b --initial-cluster a=http://127.0.0.1:1", "lists only a"],
+  ["--name b --initial-cluster a=http://127.0.0.1:1, c=http://127.0.0.1:2", "lists only a, c"],
   ["--name a --initial-cluster a=http://127.0.0.1:1 --initial-advertise-peer-urls http://127.0.0.1:2", "has a at"],
   ["--data-dir=", "is empty"],
 ])("a restore with %s is refused", async (flags, message) => {

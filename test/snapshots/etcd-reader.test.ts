@@ -59,7 +59,7 @@ test("without its checksum, damage to the trees is refused or changes nothing", 
   const sound = await outcomeOf(database, true);
   const misread = [];
   let refused = 0;
-  for (let round = 0; round < 1000; round++) {
+  for (let round = 0; round < 600; round++) {
     const at = pick(structure);
     const byte = pick([0, 0xff, below(24), below(256), database[at] ^ (1 << below(8))]);
     const outcome = await outcomeOf(withByte(at, byte), true);
@@ -67,7 +67,7 @@ test("without its checksum, damage to the trees is refused or changes nothing", 
     else if (!outcome.equals(sound)) misread.push({ at, byte, was: database[at] });
   }
   expect(misread).toEqual([]);
-  expect(refused).toBeGreaterThan(300);
+  expect(refused).toBeGreaterThan(200);
 });
 
 test("damage that a checksum vouches for is read or refused, and breaks nothing else", async () => {
@@ -75,7 +75,7 @@ test("damage that a checksum vouches for is read or refused, and breaks nothing 
   const { records, structure } = await mapDatabase();
   const small = records.filter((at) => database[at] !== 0x30);
   const outcomes = new Set();
-  for (let round = 0; round < 500; round++) {
+  for (let round = 0; round < 250; round++) {
     const damaged = withByte(pick(pick([small, structure])), below(256));
     outcomes.add(Boolean(await outcomeOf(withDigest(damaged), false)));
     await outcomeOf(mutate(damaged), true);

@@ -5,6 +5,7 @@ import { readWindow } from "../../timing/read-time.ts";
 import { refuseEtcdDirectory } from "../etcd-directory.ts";
 import type { AuthSettings, ServerOptions } from "../options.ts";
 import type { ServiceSettings } from "../services/index.ts";
+import { refuseUnfinishedRestore } from "../snapshots/unfinished.ts";
 import { parseUrl, urlOf } from "../urls.ts";
 import { defaultDirectory, resolveAddresses } from "./addresses.ts";
 import type { SettingName } from "./catalog.ts";
@@ -30,6 +31,7 @@ export async function configure(
 
   const schemes = { client: defaultScheme(given, "client"), peer: defaultScheme(given, "peer") };
   const dir = given.text("data-dir") ?? defaultDirectory(resolveAddresses(given, schemes).name);
+  refuseUnfinishedRestore(dir);
   const addresses = resolveAddresses(withRestoredFounders(given, dir, logger), schemes);
   const { name, cluster } = addresses;
   // Before a self-signed certificate is written there. With no --data-dir, etcd would have used the second.

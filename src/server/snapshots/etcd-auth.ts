@@ -1,5 +1,4 @@
 import { isUtf8 } from "node:buffer";
-import { createHash } from "node:crypto";
 import { MalformedError } from "../../base/bytes.ts";
 import { type AuthTable, PERMISSION_TYPES, type Permission, ROOT } from "../../kv/auth/auth-table.ts";
 import { toKey } from "../../kv/keys.ts";
@@ -11,12 +10,9 @@ export async function readEtcdAuth(auth: AuthTable, buckets: Buckets): Promise<v
   await buckets("auth", (pair) => readSetting(auth, pair));
   await buckets("authRoles", (pair) => readRole(auth, pair));
   await buckets("authUsers", (pair) => readUser(auth, pair));
-  if (!auth.isEnabled) return;
-  if (!auth.users.get(ROOT)?.roles.includes(ROOT)) throw new MalformedError("it needs logins, but has no root user");
-  // Each member restores alone and all must agree, so this cannot be random. The salts in the hashes were.
-  const hash = createHash("sha256");
-  for (const { passwordHash } of auth.users.values()) hash.update(passwordHash);
-  auth.tokenKey = hash.digest("hex");
+  if (auth.isEnabled && !auth.users.get(ROOT)?.roles.includes(ROOT)) {
+    throw new MalformedError("it needs logins, but has no root user");
+  }
 }
 
 /** Passing over a damaged setting could turn authentication off. */

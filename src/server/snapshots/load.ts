@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { readSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { crc32 } from "node:zlib";
 import { MalformedError } from "../../base/bytes.ts";
@@ -62,7 +63,21 @@ export interface Contents {
 }
 
 export function loadSnapshot(path: string, options: LoadOptions): Promise<Loaded> {
-  return naming(path, () => usingFile(open(path, "r").then(wrapFile), (file) => readSnapshot(file, path, options)));
+  return naming(path, () => usingFile(openForTool(path), (file) => readSnapshot(file, path, options)));
+}
+
+/** Its reads block. A tool has nothing else to do, and etcd's small pages would each wait for a thread. */
+async function openForTool(path: string): Promise<DiskFile> {
+  const handle = await open(path, "r");
+  async function read(position: number, length: number): Promise<Uint8Array> {
+    const bytes = Buffer.allocUnsafeSlow(length);
+    let filled = 0;
+    for (let count = -1; count !== 0 && filled < length; filled += count) {
+      count = readSync(handle.fd, bytes, filled, length - filled, position + filled);
+    }
+    return new Uint8Array(bytes.buffer, 0, filled);
+  }
+  return { ...wrapFile(handle), read };
 }
 
 /** Reads and checks a whole snapshot, whether Quorate or etcd made it. */

@@ -9,6 +9,7 @@ import { encodeSnapshot } from "../../storage/snapshot-file.ts";
 import { recordFounders } from "../config/restored-founders.ts";
 import { isEtcdDirectory } from "../etcd-directory.ts";
 import { type Contents, contentsOf, type LoadOptions, loadSnapshot, type SnapshotFile } from "./load.ts";
+import { markedUntilDone } from "./unfinished.ts";
 
 /** Revisions are exact up to 2^53, and this leaves the new cluster half of them. */
 const MAX_REVISION = 2 ** 52;
@@ -45,9 +46,11 @@ export async function restoreSnapshotFile(options: RestoreOptions): Promise<Snap
   }
   await holding(dir, async (host) => {
     await refuseOccupied(dir);
-    await recordFounders(host.disk, options.founders);
-    const pieces = encodeSnapshot(host.crc32, { position, membership: NO_MEMBERS }, chunks());
-    await fillDirectory(host, position.index, pieces);
+    await markedUntilDone(host.disk, async () => {
+      await recordFounders(host.disk, options.founders);
+      const pieces = encodeSnapshot(host.crc32, { position, membership: NO_MEMBERS }, chunks());
+      await fillDirectory(host, position.index, pieces);
+    });
   });
   return { ...file, ...contents };
 }
