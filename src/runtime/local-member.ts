@@ -52,6 +52,7 @@ export class LocalMember {
   #directory: DataDirectory | undefined;
   #admission: Admission | undefined;
   #engine: Engine | undefined;
+  #hasStarted = false;
   #isClosing = false;
   #error: QuorateError | undefined;
   #announced: { role: Role; leader: string | undefined; term: number } = {
@@ -101,6 +102,7 @@ export class LocalMember {
     const replayedIndex = engine?.raft.log.commitIndex ?? 0;
     await member.#waiters.until(() => member.replica.applied.index >= replayedIndex);
     if (member.#tasks.isStopped) throw await member.stopped;
+    member.#hasStarted = true;
     return member;
   }
 
@@ -290,7 +292,9 @@ export class LocalMember {
       engine.scheduleTurn();
     };
     // If the read fails, the asker tries again or times out.
-    this.read(answer, undefined).catch(() => {});
+    const confirm = (): Promise<void> => this.read(answer, undefined).catch(() => {});
+    // A member that was elected during its replay has yet to reach the code that sets up its machine's answers.
+    void (this.#hasStarted ? confirm() : this.#waiters.until(() => this.#hasStarted).then(confirm));
   }
 
   #standing(): { role: Role; leader: string | undefined; term: number } {

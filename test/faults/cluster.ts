@@ -34,7 +34,7 @@ export async function proxiedCluster(size, count) {
       const event = /"event":"(.*?)"/.exec(line)?.[1];
       if (COUNTED_EVENTS.has(event)) count(event);
     };
-    stderr.split("\n").forEach(onLine);
+    stderr.trimEnd().split("\n").forEach(onLine);
     createInterface(child.stderr).on("line", onLine);
   }
 

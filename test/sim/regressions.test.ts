@@ -70,3 +70,37 @@ test("a record whose sync failed during a start is written again before the next
   expect(exits).toEqual([]);
   expect(await add(a, 1)).toBe(3);
 });
+
+test("a member that is elected while it restores its state answers nobody before its start has resolved", async () => {
+  const ready = new WeakSet();
+  const createMachine = () => ({
+    apply() {},
+    snapshot: () => ({ chunks: () => [] }),
+    restore: () => cluster.scheduler.sleep(1000),
+    answer() {
+      return Uint8Array.of(Number(ready.has(this)));
+    },
+  });
+  const onStart = ({ machine }) => ready.add(machine);
+  const { cluster, computers, members, pass } = scenario(["a", "b"], { createMachine, onStart });
+  const [a, b] = computers;
+  const eager = { members, electionTimeoutMs: 30, tuning: { snapshotAfterBytes: 300 } };
+  const patient = { members, electionTimeoutMs: 10_000 };
+  a.start(eager);
+  b.start(patient);
+  await pass(1000);
+  for (let left = 30; left > 0; left--) {
+    void a.running.node.propose(Uint8Array.of(1));
+    await pass(10);
+  }
+  for (const computer of computers) computer.kill();
+  b.start(patient);
+  await pass(100);
+  a.start(eager);
+  let answer;
+  void b.running.node.askLeader(Uint8Array.of(1)).then((bytes) => (answer = [...bytes]));
+  await pass(5000, () => a.running);
+  expect(a.raft.leading).toBeDefined();
+  await pass(500);
+  expect(answer).toEqual([1]);
+});
