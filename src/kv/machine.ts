@@ -121,6 +121,11 @@ export class KvMachine implements StateMachine<Reply | EtcdError> {
     return this.#reply(this.#operations.txn(request, true));
   }
 
+  /** For a read that encodes its own response, which may be large. Throws EtcdError if there is no room to keep it. */
+  replyWith(body: Uint8Array): Reply {
+    return this.#reply(this.#budget.settleWhole(body));
+  }
+
   /** Resolves once the compactions so far have given their memory back. */
   reclaimed(): Promise<void> {
     return this.#reclaiming ?? Promise.resolve();

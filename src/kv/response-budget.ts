@@ -47,6 +47,12 @@ export class ResponseBudget {
     this.#refusal = new EtcdError(StatusCode.resourceExhausted, message);
   }
 
+  /** Ends a response that was written without asking for room. */
+  settleWhole(body: Uint8Array): Uint8Array {
+    this.#count(body.length);
+    return this.settle(body);
+  }
+
   /** A writer with room for these versions, or undefined if the response has grown too large. */
   writerFor(versions: readonly Version[], withValues = true): ByteWriter | undefined {
     let bytes = OTHER_FIELDS_BYTES;
@@ -54,9 +60,7 @@ export class ResponseBudget {
     for (const version of versions) {
       bytes += version.slab.bytesOf(version.row) - (withValues ? 0 : version.decode().value.length);
     }
-    this.#bytes += bytes;
-    if (this.#bytes > UNRATIONED_BYTES && !this.isSpent && this.ration?.take(bytes) === false)
-      this.#refusal = etcdErrors.tooManyRequests;
+    this.#count(bytes);
     if (this.isSpent) return undefined;
     return bytes > BLOCK_BYTES / 4 ? new ByteWriter(bytes) : this.writer;
   }
@@ -70,5 +74,11 @@ export class ResponseBudget {
     if (!isSpent) return body;
     if (refusal) throw refusal;
     throw new EtcdError(StatusCode.resourceExhausted, `grpc: trying to send message larger than max (${this.#limit})`);
+  }
+
+  #count(bytes: number): void {
+    this.#bytes += bytes;
+    if (this.#bytes > UNRATIONED_BYTES && !this.isSpent && this.ration?.take(bytes) === false)
+      this.#refusal = etcdErrors.tooManyRequests;
   }
 }

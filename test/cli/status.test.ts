@@ -75,6 +75,7 @@ test("status and tune log in", async () => {
   await expect(status(server.url)).rejects.toThrow("give --user");
   await expect(status(server.url, "--user", "root:wrong")).rejects.toThrow("refused the user name or password");
   expect((await status(server.url, "--user", "root:right")).code).toBe(0);
-  const tuned = await quorate("election", "tune", "--endpoints", server.url, "--user", "root:right", "--json");
-  expect(JSON.parse(tuned.text).cluster).toMatchObject({ voters: 1, failed: [] });
+  const tune = (...flags) => quorate("election", "tune", "--endpoints", server.url, ...flags);
+  await expect(tune()).rejects.toThrow("give --user");
+  await expect(tune("--user", "root:right")).rejects.toThrow("a cluster of one has no candidates");
 });

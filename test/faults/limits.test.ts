@@ -148,6 +148,8 @@ test("requests that are too large, too deep, or swell when decoded", async () =>
   };
   expect((await client.attempt("KV/Put", { key: "k", value: "v".repeat(3 * MiB) })).error.code).toBe(8);
   expect((await post(`${url}/v3/kv/put`, { key: "aw==", value: "A".repeat(5 * MiB) })).status).toBe(429);
+  expect((await client.attempt("KV/Put", { key: "k" }, { padding: "x".repeat(20_000) })).error).toBeDefined();
+  expect((await post(`${url}/v3/kv/put`, {}, { headers: { padding: "x".repeat(20_000) } })).status).toBe(431);
   // A million empty conditions, and a million empty operations.
   for (const field of ["\x0a\0", "\x12\0"]) expect((await raw(Buffer.alloc(2 * MiB - 2, field))).code).toBe(3);
   expect((await post(`${url}/v3/kv/txn`, `{"success":[${"{},".repeat(1.3e6)}{}]}`)).status).toBeOneOf([400, 429]);

@@ -141,3 +141,16 @@ describe.each([
     expect(await (await spawnMember(options)).call("items")).toEqual([1]);
   });
 });
+
+test("a busy leader keeps the lead if it calls keepAlive, and loses it otherwise", async () => {
+  const { processes, leader } = await threeProcesses({ electionTimeoutMs: [500, 700] });
+  const busy = processes[await leader()];
+  await Promise.all(Object.values(processes).map((member) => member.call("push", 0)));
+  const terms = () => Promise.all(Object.values(processes).map(async (member) => (await member.call("status")).term));
+  const before = await terms();
+  await busy.call("work", { forMs: 1200, keepsAlive: true });
+  expect(await terms()).toEqual(before);
+  await busy.call("push", 1);
+  await busy.call("work", { forMs: 1200, keepsAlive: false });
+  await eventually(async () => Math.max(...(await terms())) > before[0]);
+});

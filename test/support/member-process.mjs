@@ -28,6 +28,9 @@ const calls = {
   push: (item) => node.commands.push(item),
   items: () => node.read((state) => state.items),
   status: async () => node.status(),
+  async work({ forMs, keepsAlive }) {
+    for (const until = performance.now() + forMs; performance.now() < until; ) if (keepsAlive) node.keepAlive();
+  },
   close: () => node.close(),
 };
 process.on("message", ({ id, call, argument }) => void answer(id, calls[call](argument)));

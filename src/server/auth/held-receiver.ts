@@ -29,7 +29,8 @@ export class HeldReceiver implements Receiver {
     if (!this.#isHolding) return this.#receiver?.message(request);
     this.#messages.push(request);
     this.#memory.bytes += request.length;
-    this.#call.pause();
+    // Not for a unary call: a paused stream is counted as holding its whole window.
+    if (this.#messages.length > 1) this.#call.pause();
   }
 
   finished(): void {

@@ -56,10 +56,7 @@ export function writeClients(page: Exposition, { memory }: Router, listeners: re
 
 function labelsOf(path: string): Labels {
   const [, service, method] = path.split("/");
-  const { streamsRequests, streamsResponses } = findRpc(path) ?? {
-    streamsRequests: method === "Multiplex",
-    streamsResponses: method === "Multiplex" || method === "Watch",
-  };
+  const { streamsRequests, streamsResponses } = findRpc(path)!;
   const type = streamsRequests ? "bidi_stream" : streamsResponses ? "server_stream" : "unary";
   return { grpc_method: method!, grpc_service: service!, grpc_type: type };
 }

@@ -83,7 +83,7 @@ export function leaseService(backend: Backend, { leases, space }: KvMember): Met
                 keys: wantsKeys ? store.keysOf(id) : [],
               }
             : { ID, TTL: -1 };
-        return { revision: store.revision, body: pb.LeaseTimeToLiveResponse.encode(response).finish() };
+        return backend.machine.replyWith(pb.LeaseTimeToLiveResponse.encode(response).finish());
       };
       return backend.read(describe, false, call);
     });
@@ -96,7 +96,7 @@ export function leaseService(backend: Backend, { leases, space }: KvMember): Met
       const rights = backend.rightsOf(call);
       const visible = Array.from(state.leases.values()).filter(({ id }) => rights?.mayReadLease(id) ?? true);
       const all = visible.map(({ id }) => ({ ID: toInt64(id) }));
-      return { revision: state.store.revision, body: pb.LeaseLeasesResponse.encode({ leases: all }).finish() };
+      return backend.machine.replyWith(pb.LeaseLeasesResponse.encode({ leases: all }).finish());
     };
     backend.answer(call, backend.read(describe, false, call));
   }
