@@ -51,13 +51,22 @@ const rarePaths = [
   "command.SESSION_EXPIRED.unknown",
 ];
 
+function chancesToPromote({ faults }) {
+  const timesOf = (wanted) => faults.filter(({ kind }) => kind === wanted).map(({ atMs }) => atMs);
+  return timesOf("add").flatMap((addedAt) => timesOf("promote").filter((atMs) => atMs > addedAt + 300)).length;
+}
+
+const stallsLeader = ({ faults, tuning }) =>
+  faults.some(
+    ({ kind, target, forMs }) => kind === "disk-stall" && target === "leader" && forMs > 2 * tuning.diskStallMs,
+  );
+
 test("a fixed set of seeds passes, and reaches every fault and the rare paths", async () => {
   const kinds = new Set(plans.flatMap(({ faults }) => faults.map(({ kind }) => `fault.${kind}`)));
-  const having = (...wanted) =>
-    plans.filter(({ faults }) => wanted.every((kind) => faults.some((fault) => fault.kind === kind)));
   const promising = [
-    ...having("session-flood").slice(0, 8),
-    ...having("add", "promote").slice(0, 20),
+    ...plans.filter(({ faults }) => faults.some(({ kind }) => kind === "session-flood")).slice(0, 8),
+    ...plans.toSorted((a, b) => chancesToPromote(b) - chancesToPromote(a)).slice(0, 12),
+    ...plans.filter(stallsLeader).slice(0, 6),
     ...plans.filter(({ size }) => size === 1).slice(0, 2),
   ];
   let counters = {};
