@@ -49,7 +49,7 @@ export class Locks {
     this.#caller = caller;
   }
 
-  /** Joins the queue and waits to be first, which it is at `revision`. If it fails or is aborted, it leaves again. */
+  /** Joins the queue and waits to be first, which it is at `revision`. If it fails or is aborted, it withdraws. */
   async acquire(bid: Bid, signal: AbortSignal): Promise<Claim & { readonly revision: number }> {
     const queue = queueOf(bid.name);
     this.#caller.checkRead?.(queue);
@@ -80,7 +80,10 @@ export class Locks {
       return { ...claim, revision };
     } catch (error) {
       // If this fails too, the key goes with its lease.
-      if (error !== etcdErrors.sessionExpired) this.resign(claim).catch(() => {});
+      if (error !== etcdErrors.sessionExpired) {
+        // No other call can share a lease that was granted for this one.
+        (bid.lease === 0n ? this.resign(claim) : this.#withdraw(claim, queue)).catch(() => {});
+      }
       throw error;
     }
   }
@@ -95,8 +98,7 @@ export class Locks {
 
   /** Leaves the queue, unless the key now belongs to a later claim. Resolves with the revision. */
   async resign(claim: Claim): Promise<number> {
-    const success = [{ requestDeleteRange: { key: claim.key } }];
-    return (await this.#txn({ compare: [stands(claim)], success })).revision;
+    return (await this.#txn(removalOf(claim))).revision;
   }
 
   leader(name: Uint8Array): Promise<{ readonly revision: number; readonly version: Version }> {
@@ -144,6 +146,18 @@ export class Locks {
     return { claim: { key, createRevision, lease }, isNew: succeeded };
   }
 
+  /** Leaves the queue unless the claim is first by then, when a retry with the same lease may have been told it holds. */
+  async #withdraw(claim: Claim, { start, end }: KeyRange): Promise<void> {
+    const noneIsOlder = {
+      key: keyBytes(start),
+      rangeEnd: keyBytes(end),
+      target: CompareTarget.CREATE,
+      result: CompareResult.GREATER,
+      createRevision: claim.createRevision - 1,
+    };
+    await this.#txn({ compare: [noneIsOlder], failure: [{ requestTxn: removalOf(claim) }] });
+  }
+
   async #grant(): Promise<bigint> {
     const request = pb.LeaseGrantRequest.encode({ TTL: DEFAULT_TTL_SECONDS }).finish();
     return toBigInt(pb.LeaseGrantResponse.decode((await this.#propose(CommandTag.leaseGrant, request)).body).ID);
@@ -171,6 +185,10 @@ function queueOf(name: Uint8Array): KeyRange {
 
 function stands({ key, createRevision }: Omit<Claim, "lease">): pb.Compare.$Properties {
   return { key, target: CompareTarget.CREATE, createRevision };
+}
+
+function removalOf(claim: Claim): pb.TxnRequest.$Properties {
+  return { compare: [stands(claim)], success: [{ requestDeleteRange: { key: claim.key } }] };
 }
 
 function deletionOf(key: Key): Interest {

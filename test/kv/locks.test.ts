@@ -100,3 +100,25 @@ test("an observer sees each proclamation of the leader, and each new leader, but
   controller.abort();
   await observing;
 });
+
+test("a call that was given up does not take the lock from its retry through another member", async () => {
+  const { cluster, join, locksOn } = queue();
+  const [holder, abandoned, next] = [await join(3), await join(2), await join(4)];
+  cluster.members[2].isConnected = false;
+  const retry = locksOn(cluster.members[0]).acquire({ name, lease: 2n }, new AbortController().signal);
+  await holder.locks.resign(holder.claim);
+  await cluster.pass();
+  const { key, createRevision } = await retry;
+  cluster.members[2].isConnected = true;
+  abandoned.abort();
+  await cluster.pass();
+  expect(next.claim).toBeUndefined();
+  expect(cluster.call("KV/Range", { key }).kvs).toMatchObject([{ createRevision }]);
+});
+
+test("a call that brought no lease and was given up leaves even a free lock", async () => {
+  const { cluster, keys, locksOn } = queue();
+  await expect(locksOn(cluster.members[0]).acquire({ name, lease: 0n }, AbortSignal.abort())).rejects.toThrow("abort");
+  await cluster.pass();
+  expect(keys()).toEqual([]);
+});
