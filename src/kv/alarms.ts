@@ -1,5 +1,5 @@
 import { flag, oneOf, record, text } from "../base/layout.ts";
-import { etcdErrors } from "./errors.ts";
+import { EtcdError, etcdErrors, StatusCode } from "./errors.ts";
 import { idFromHex, idToHex, pb } from "./messages.ts";
 
 export interface Alarm {
@@ -15,6 +15,7 @@ export const alarmLayout = record<Alarm>({ member: text, type: oneOf(["NOSPACE",
 const { ACTIVATE, DEACTIVATE, GET } = pb.AlarmRequest.AlarmAction;
 /** A client may name any member id, and each change copies the list. */
 const MAX_ALARMS = 1000;
+const tooMany = new EtcdError(StatusCode.resourceExhausted, `quorate: at most ${MAX_ALARMS} alarms can be raised`);
 
 /** The raised alarms, oldest first. */
 export class Alarms {
@@ -53,7 +54,7 @@ export class Alarms {
     const raised = this.all.find((each) => each.member === member && each.type === type);
     if (action === ACTIVATE) {
       if (raised) return [raised];
-      if (this.all.length >= MAX_ALARMS) throw etcdErrors.tooManyRequests;
+      if (this.all.length >= MAX_ALARMS) throw tooMany;
       this.all = [...this.all, { member, type, isAutomatic }];
       return this.all.slice(-1);
     }
