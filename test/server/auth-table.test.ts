@@ -79,7 +79,8 @@ const TABLE = [
   ["Election/Campaign", { name, lease: OWN_LEASE, value: "me" }, BOTH],
   ...forAll(READERS, "Election", "Leader Observe", { name }),
   ...forAll(BOTH, "Election", "Proclaim Resign", { leader }),
-  ["Cluster/MemberList", {}, ANY_USER],
+  ["Cluster/MemberList", {}, ANYONE],
+  ["Cluster/MemberList", { linearizable: true }, ANY_USER],
   ...forAll(ROOT, "Cluster", "MemberAdd MemberRemove MemberUpdate MemberPromote"),
   ...forAll(ANY_USER, "Maintenance", "Status Alarm"),
   ["Maintenance/Alarm", { action: "DEACTIVATE", alarm: "NOSPACE" }, ROOT],
@@ -198,7 +199,7 @@ test("every HTTP route and gateway path turns strangers away, but for the probes
     return status === 200 || (isPublic(path) && status !== 400 && status !== 401) ? "" : JSON.parse(text).message;
   });
   for (const [path, method] of gatewayPaths) {
-    if (/Authenticate|Watch/.test(method)) continue;
+    if (/Authenticate|Watch|MemberList/.test(method)) continue;
     expect.soft((await post(client.url + path, "{}")).text, path).toContain("user name is empty");
   }
   const headers = { authorization: `Bearer ${visitors.reader.token}` };

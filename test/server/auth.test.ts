@@ -2,6 +2,7 @@ import { hashSync } from "bcryptjs";
 import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { silentLogger } from "../../src/base/logger.ts";
 import { AuthTable } from "../../src/kv/auth/auth-table.ts";
 import { MAX_WAITING_PASSWORDS, Passwords } from "../../src/server/auth/passwords.ts";
 import { resolveLoginRules } from "../../src/server/auth/settings.ts";
@@ -218,4 +219,33 @@ test("a simple token lasts while it is used, a jwt one ends on time, and neither
   expect(() => tokensFor(jwt({ "priv-key": "" }))).toThrow("needs priv-key");
   expect(() => tokensFor(jwt({ ttl: "soon" }))).toThrow("must be a time");
   expect(() => tokensFor(jwt({ audience: "x" }))).toThrow("has no option audience");
+});
+
+test("without a valid login, a plain member list has only names and client URLs", async () => {
+  const { client, server, ann } = await secured();
+  const [{ ID, name, peerURLs }] = (await client.call("Cluster/MemberList", {}, ann)).members;
+  expect([ID, name, peerURLs]).not.toContain(undefined);
+  for (const headers of [{}, { authorization: "expired" }]) {
+    const { text } = await post(`${server.url}/v3/cluster/member/list`, {}, { headers });
+    expect(JSON.parse(text).members).toEqual([{ name, clientURLs: [server.url] }]);
+  }
+});
+
+test("failed logins are logged without their passwords, and a flood of them only in part", async () => {
+  const warn = vi.fn();
+  const { client, root } = await secured({ logger: { ...silentLogger, warn } });
+  const odd = `two\nlines${"!".repeat(200)}`;
+  await client.call("Auth/UserAdd", { name: odd, options: { noPassword: true } }, root);
+  const logged = () => warn.mock.calls.filter(([{ event }]) => event === "auth.failed");
+  const fail = (name) => client.attempt("Auth/Authenticate", { name, password: "a wrong guess" });
+  await fail("ann");
+  await fail(odd);
+  for (let count = 0; count < 12; count++) await fail("a guess in the wrong field");
+  expect(logged().map(([{ user }]) => user)).toEqual(["ann", odd.slice(0, 128), ...Array(8).fill(undefined)]);
+
+  const later = vi.spyOn(performance, "now").mockReturnValue(performance.now() + 60_000);
+  onTestFinished(() => later.mockRestore());
+  await fail("ann");
+  expect(logged().slice(10)).toEqual([[{ event: "auth.failed", user: "ann", unlogged: 4 }, "a login failed"]]);
+  expect(JSON.stringify(warn.mock.calls)).not.toContain("guess");
 });

@@ -39,7 +39,7 @@ export class Gate {
     if (!isBehind && !this.#refusal(rule, visitor, token)) return undefined;
     return this.catchUp().then(() => {
       const refusal = this.#refusal(rule, visitor, token);
-      return rule === "stream" ? undefined : refusal;
+      return rule === "handler" ? undefined : refusal;
     });
   }
 

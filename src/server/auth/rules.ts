@@ -1,5 +1,5 @@
-/** Who gets as far as the handler. A `stream` opens for anyone, and then checks each request on it. */
-export type Rule = "anyone" | "stream" | "user" | "root";
+/** Who gets as far as the handler. With `handler` anyone does, and it judges each request by who they are. */
+export type Rule = "anyone" | "handler" | "user" | "root";
 
 const LISTED: Record<Exclude<Rule, "root">, readonly string[]> = {
   anyone: [
@@ -9,7 +9,7 @@ const LISTED: Record<Exclude<Rule, "root">, readonly string[]> = {
     ...below("/grpc.health.v1.Health/", "Check Watch"),
     ...below("/", "health livez livez/ readyz readyz/ metrics version ui ui/"),
   ],
-  stream: ["/etcdserverpb.Watch/Watch"],
+  handler: ["/etcdserverpb.Watch/Watch", "/etcdserverpb.Cluster/MemberList"],
   // The handler or the machine decides about keys.
   user: [
     ...below("/etcdserverpb.KV/", "Range RangeStream Put DeleteRange Txn"),
@@ -18,7 +18,6 @@ const LISTED: Record<Exclude<Rule, "root">, readonly string[]> = {
     ...below("/v3electionpb.Election/", "Campaign Proclaim Leader Observe Resign"),
     ...below("/etcdserverpb.Auth/", "AuthStatus UserGet RoleGet"),
     ...below("/etcdserverpb.Maintenance/", "Status Alarm"),
-    "/etcdserverpb.Cluster/MemberList",
     ...below("/quoratepb.Client/", "OpenSession CloseSession"),
     ...below("/quorate/", "status dashboard"),
   ],

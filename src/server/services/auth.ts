@@ -10,6 +10,7 @@ import { EtcdError, etcdErrors, StatusCode } from "../../kv/errors.ts";
 import { keyBytes, toKey } from "../../kv/keys.ts";
 import type { KvMachine } from "../../kv/machine.ts";
 import { decodeRequest, pb, type Reply } from "../../kv/messages.ts";
+import { FailedLogins } from "../auth/failed-logins.ts";
 import type { Gate } from "../auth/gate.ts";
 import { isBcryptHash, type Passwords } from "../auth/passwords.ts";
 import type { Tokens } from "../auth/tokens.ts";
@@ -31,6 +32,7 @@ interface Decoder<Request> {
 
 export function authService(backend: Backend, gate: Gate, tokens: Tokens, passwords: Passwords): Methods {
   const { machine } = backend;
+  const failedLogins = new FailedLogins(backend.logger);
 
   /** An RPC that changes users or roles. The machine lets only root do that. */
   const change = <Request>(
@@ -71,11 +73,15 @@ export function authService(backend: Backend, gate: Gate, tokens: Tokens, passwo
       if (!machine.state.auth.isEnabled) throw authErrors.notEnabled;
       return machine.state.auth.users.get(name);
     };
+    const refuse = (error: EtcdError): EtcdError => {
+      failedLogins.note(machine.state.auth.users.get(name)?.name);
+      return error;
+    };
     const checkedHash = lookUp()?.passwordHash;
-    if (checkedHash === "") throw authErrors.noPassword;
+    if (checkedHash === "") throw refuse(authErrors.noPassword);
     const isRight = await passwords.matches(password, checkedHash ?? "", signal);
     const user = lookUp();
-    if (!isRight || !user || user.passwordHash !== checkedHash) throw authErrors.loginFailed;
+    if (!isRight || !user || user.passwordHash !== checkedHash) throw refuse(authErrors.loginFailed);
     const token = tokens.issue(machine.state.auth, user);
     call.send(backend.header(machine.store.revision), pb.AuthenticateResponse.encode({ token }).finish());
   }

@@ -66,6 +66,17 @@ export function clusterService(backend: Backend): Methods {
 
   function list(bytes: Uint8Array, call: Call): void {
     const { linearizable } = decodeRequest(pb.MemberListRequest, bytes);
+    try {
+      backend.rightsOf(call);
+    } catch (refusal) {
+      if (linearizable) throw refusal;
+      // Patroni asks before it logs in, and later with a token that may have expired, and never logs in over a refusal.
+      const members = node
+        .status()
+        .members.map(describe)
+        .map(({ name, clientURLs }) => ({ name, clientURLs }));
+      return backend.respond(call, { revision: 0, body: pb.MemberListResponse.encode({ members }).finish() });
+    }
     if (linearizable) backend.answer(call, node.members.list(backend.optionsFor(call)).then(listing));
     else backend.respond(call, listing(node.status().members));
   }
