@@ -2,7 +2,7 @@ import { hasCode } from "../base/errors.ts";
 import { pb, toNumber } from "../kv/messages.ts";
 import { type Data, encodePut, type Entry, type Keys, type LeaseRef, oneKey, spanOf, toEntry } from "./data.ts";
 import { Dispatcher } from "./dispatcher.ts";
-import { grantLease, type Lease, type LeaseOptions } from "./lease.ts";
+import { grantLease, type Lease, type LeaseOptions, RenewedLease } from "./lease.ts";
 import { type Leadership, type Lock, type LockOptions, Queues } from "./lock.ts";
 import { type CallOptions, checkWhole, type ConnectOptions, invalid } from "./options.ts";
 import { procedures, revisionOf } from "./procedures.ts";
@@ -61,6 +61,8 @@ export class Client {
 
   put(key: Data, value: Data, options?: PutOptions): Promise<{ readonly revision: number }> {
     try {
+      // Its `signal` gets a lease past the type checker.
+      if (options instanceof RenewedLease) throw invalid("give the lease as `{ lease }`");
       return this.#dispatcher.call(procedures.put, encodePut(key, value, options?.lease), options);
     } catch (error) {
       return Promise.reject(error);

@@ -60,11 +60,21 @@ export function oneKey(key: Data): KeySpan {
 
 export function spanOf(keys: Keys): KeySpan {
   if (typeof keys !== "object" || keys === null || keys instanceof Uint8Array) return oneKey(keys);
+  // A misspelt `to` would leave the range without an end.
+  const known = "prefix" in keys ? ["prefix"] : ["from", "to"];
+  if (Object.keys(keys).some((name) => !known.includes(name)))
+    throw invalid("give a key, `{ prefix }` or `{ from, to }`, with nothing else in it");
   const start = toBytes("key", "prefix" in keys ? keys.prefix : keys.from);
   const key = start.length > 0 ? start : ZERO;
-  if (!("prefix" in keys)) return { key, rangeEnd: keys.to === undefined ? ZERO : oneKey(keys.to).key };
+  if (!("prefix" in keys)) return { key, rangeEnd: keys.to === undefined ? ZERO : endOf(keys.to) };
   const last = start.findLastIndex((byte) => byte < 0xff);
   return { key, rangeEnd: last < 0 ? ZERO : Buffer.concat([start.subarray(0, last), Buffer.of(start[last]! + 1)]) };
+}
+
+function endOf(to: Data): Uint8Array {
+  const { key } = oneKey(to);
+  if (Buffer.compare(key, ZERO) === 0) throw invalid("no key comes before a zero byte; for no end, leave out `to`");
+  return key;
 }
 
 export function leaseIdOf(lease: LeaseRef): bigint {

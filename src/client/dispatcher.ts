@@ -8,7 +8,7 @@ import { sessionErrors } from "../kv/session/ticket.ts";
 import { Batch } from "./batch.ts";
 import { toOrigins } from "./endpoints.ts";
 import { Link, type LinkUser } from "./link.ts";
-import { type CallOptions, checkPositive, type ConnectOptions, invalid } from "./options.ts";
+import { type CallOptions, checkPem, checkPositive, checkSignal, type ConnectOptions, invalid } from "./options.ts";
 import { PendingCall, type Procedure, Session } from "./pending-call.ts";
 import { procedures } from "./procedures.ts";
 import { WINDOW_BYTES, WINDOW_CALLS, wire } from "./protocol.ts";
@@ -33,6 +33,7 @@ export class Dispatcher implements LinkUser {
   readonly timeoutMs: number;
   /** Undefined until a login has succeeded, and empty if none is needed. */
   token: string | undefined;
+  openWatches = 0;
   readonly #credentials: Uint8Array | undefined;
   readonly #batch = new Batch();
   readonly #queues = {
@@ -64,6 +65,7 @@ export class Dispatcher implements LinkUser {
     const origins = toOrigins(endpoints, tls !== undefined);
     const plain = origins.find((origin) => origin.startsWith("http:"));
     if (tls && plain) throw invalid(`TLS is configured, but ${plain} would be reached without it; write https://`);
+    checkPem(tls);
     if (auth && (typeof auth.user !== "string" || typeof auth.password !== "string"))
       throw invalid("`auth` needs a `user` and a `password`");
     this.#credentials = auth && pb.AuthenticateRequest.encode({ name: auth.user, password: auth.password }).finish();
@@ -83,7 +85,7 @@ export class Dispatcher implements LinkUser {
       if (this.#pendingBytes > MAX_PENDING_BYTES && !procedure.isUrgent)
         throw new QuorateError("OVERLOADED", "too many calls are waiting; await some before making more");
       const signal = options?.signal;
-      if (signal !== undefined && !(signal instanceof AbortSignal)) throw invalid("`signal` must be an AbortSignal");
+      checkSignal(signal);
       const deadlineMs = performance.now() + checkPositive("timeoutMs", options?.timeoutMs ?? this.timeoutMs);
       const call = new PendingCall(procedure, request, deadlineMs, resolve, reject);
       this.#accept(call);

@@ -121,7 +121,10 @@ export class Link {
   #ended({ origin, error }: Connection, { code, message }: Failure): void {
     const isOtherServer = code === StatusCode.unimplemented;
     if (isOtherServer || /CERT|SSL|TLS|SIGNATURE/.test(error?.code ?? "")) this.#unfit.add(origin);
-    this.moveOn(isOtherServer ? "it is not a Quorate server" : message);
+    // A member hangs up on such a certificate without a word.
+    const isSnubbed = this.#tls?.cert && !this.connection && /^(ECONNRESET|EPIPE|)$/.test(error?.code ?? "");
+    const hint = isSnubbed ? ", perhaps because it does not trust the client's certificate" : "";
+    this.moveOn(isOtherServer ? "it is not a Quorate server" : message + hint);
   }
 
   #receive(connection: Connection, { status, responses }: wire.Responses): void {

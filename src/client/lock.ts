@@ -4,7 +4,7 @@ import { pb, toNumber } from "../kv/messages.ts";
 import { type Data, encodePut, type Entry, type KeySpan, oneKey, spanOf, toEntry } from "./data.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import { grantLease, type LeaseOptions, type RenewedLease } from "./lease.ts";
-import { type CallOptions, checkPositive } from "./options.ts";
+import { type CallOptions, checkPositive, checkSignal, invalid } from "./options.ts";
 import { procedures, revisionOf } from "./procedures.ts";
 import { readRange } from "./reads.ts";
 import { compare, type Condition, op, transact } from "./transaction.ts";
@@ -46,6 +46,7 @@ export class Queues {
   async acquire(name: string, value: Data, options: LockOptions): Promise<Leadership> {
     const { signal: given, timeoutMs = Infinity, ttlSeconds } = options;
     const queue = queueOf(name);
+    checkSignal(given);
     const waiting = new AbortController();
     const { signal } = waiting;
     const giveUp = (): void =>
@@ -149,6 +150,7 @@ export class Queues {
 }
 
 function queueOf(name: string): KeySpan {
+  if (typeof name !== "string") throw invalid("the name of a lock or an election must be a string");
   return spanOf({ prefix: Buffer.concat([oneKey(name).key, Buffer.from("/")]) });
 }
 

@@ -30,6 +30,18 @@ export function checkPositive(name: string, value: number): number {
   return value;
 }
 
+export function checkSignal(signal: AbortSignal | undefined): void {
+  if (signal !== undefined && !(signal instanceof AbortSignal)) throw invalid("`signal` must be an AbortSignal");
+}
+
+export function checkPem(tls: ConnectOptions["tls"]): void {
+  for (const name of ["ca", "cert", "key"] as const) {
+    const given = tls?.[name];
+    if (typeof given === "string" && given !== "" && !given.includes("-----BEGIN"))
+      throw invalid(`\`tls.${name}\` must hold PEM, and not the name of a file`);
+  }
+}
+
 export function checkWhole(name: string, value: number, least: number): number {
   if (!Number.isSafeInteger(value) || value < least) throw invalid(`\`${name}\` must be a whole number from ${least}`);
   return value;

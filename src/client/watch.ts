@@ -1,5 +1,5 @@
 import { performance } from "node:perf_hooks";
-import { QuorateError } from "../base/errors.ts";
+import { hasCode, QuorateError } from "../base/errors.ts";
 import { Queue } from "../base/queue.ts";
 import { etcdErrors, StatusCode } from "../kv/errors.ts";
 import { pb, toNumber } from "../kv/messages.ts";
@@ -20,6 +20,8 @@ const PROGRESS_INTERVAL_MS = 2000;
 const RESUME_DELAY_MS = 50;
 /** With this much unread, events wait in the server's history instead. */
 const PAUSE_AT_BYTES = 1024 * 1024;
+/** A member takes 16,384 streams on a connection, and one more would wait unheard. */
+export const MAX_WATCHES = 16_000;
 const DELETE = 1;
 
 export interface WatchOptions extends CallOptions {
@@ -51,6 +53,8 @@ export async function startWatch(
   const { fromRevision, timeoutMs, signal } = options;
   if (fromRevision !== undefined) checkWhole("fromRevision", fromRevision, 1);
   const now = revisionOf(await readRange(dispatcher, { ...span, countOnly: true }, { timeoutMs, signal }));
+  if (dispatcher.openWatches >= MAX_WATCHES)
+    throw new QuorateError("OVERLOADED", `a client may have ${MAX_WATCHES} watches; watch a prefix, or connect again`);
   return new ResumingWatch(dispatcher, closing, span, { ...options, fromRevision: fromRevision ?? now + 1 });
 }
 
@@ -74,7 +78,9 @@ class ResumingWatch implements Watch {
     this.#span = span;
     this.#wantsPrevious = options.previous;
     this.#next = options.fromRevision!;
+    dispatcher.openWatches++;
     const subscriptions = [
+      () => dispatcher.openWatches--,
       onAbort(closing, () => this.close()),
       onAbort(signal, () => {
         this.#events.drain();
@@ -126,7 +132,11 @@ class ResumingWatch implements Watch {
       if (failure && !isPassing(failure) && !needsLogin(failure)) throw refusal(failure);
       await sleepUntil(performance.now() + RESUME_DELAY_MS, signal);
       // Once this is answered, there is a member that is up to date, and a token that it takes.
-      await readRange(this.#dispatcher, { ...this.#span, countOnly: true }, { signal, timeoutMs: Infinity });
+      const read = readRange(this.#dispatcher, { ...this.#span, countOnly: true }, { signal, timeoutMs: Infinity });
+      await read.catch((error: unknown) => {
+        // Other calls pile up in an outage, and that is no reason to give up.
+        if (!hasCode(error, "OVERLOADED")) throw error;
+      });
     }
   }
 
