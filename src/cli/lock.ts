@@ -1,11 +1,9 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { constants } from "node:os";
 import type { Command } from "commander";
 import { messageOf } from "../base/errors.ts";
 import type { Lock } from "../client/index.ts";
 import { onAbort } from "../client/waiting.ts";
 import { type ClientFlags, clientCommand, print, seconds, wholeNumber, withClient } from "./client-command.ts";
+import { Job, STOP_SIGNALS } from "./job.ts";
 import { stopRequested } from "./stop-request.ts";
 
 /** A lock's signal leaves a fifth of the TTL. The command gets half of that to stop by itself. */
@@ -39,22 +37,21 @@ export function addLockCommand(program: Command): void {
         const { key, token } = lock;
         if (flags.json) await print(`${JSON.stringify({ key, token })}\n`);
         else if (command.length === 0) await print(`${token}\n`);
-        if (command.length > 0) process.exitCode = await run(command, lock, flags.ttl, signal);
+        const isOver = signal.aborted || lock.signal.aborted;
+        if (command.length > 0) process.exitCode = isOver ? 1 : await run(command, lock, flags.ttl);
         else await new Promise<void>((resolve) => [signal, lock.signal].forEach((each) => onAbort(each, resolve)));
         if (lock.signal.aborted) throw new Error(`the lock was lost: ${messageOf(lock.signal.reason)}`);
       }),
     );
 }
 
-/** Resolves with the exit code, as a shell would give it. */
-async function run([file, ...args]: string[], lock: Lock, ttlSeconds: number, stopping: AbortSignal): Promise<number> {
+async function run(command: string[], lock: Lock, ttlSeconds: number): Promise<number> {
   const env = { ...process.env, QUORATE_LOCK_KEY: lock.key, QUORATE_LOCK_TOKEN: String(lock.token) };
-  const child = spawn(file!, args, { stdio: "inherit", env });
-  onAbort(stopping, () => child.kill(stopping.reason === "SIGINT" ? "SIGINT" : "SIGTERM"));
-  onAbort(lock.signal, () => {
-    child.kill("SIGTERM");
-    setTimeout(() => child.kill("SIGKILL"), ttlSeconds * 1000 * KILL_AFTER_SHARE).unref();
-  });
-  const [code, signal] = (await once(child, "exit")) as [number | null, NodeJS.Signals];
-  return code ?? 128 + constants.signals[signal];
+  const job = new Job(command, env, ttlSeconds * 1000 * KILL_AFTER_SHARE);
+  // The terminal's signals do not reach the job's process group by themselves.
+  for (const name of STOP_SIGNALS) process.on(name, () => job.askToStop(name));
+  // Ctrl-Z would end the renewals, and not the work.
+  process.on("SIGTSTP", () => {});
+  const stopListening = onAbort(lock.signal, () => job.stop());
+  return job.finish().finally(stopListening);
 }

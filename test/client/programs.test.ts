@@ -94,3 +94,18 @@ test("lock passes on its command's exit code, and kills a command that has lost 
   expect((await next).code).toBe(7);
   expect(await kv.count({ prefix: "job/" })).toBe(0);
 });
+
+test.each([
+  ["the lock is lost", async ({ kv }) => kv.delete({ prefix: "job/" })],
+  ["it is told to stop", ({ holder }) => holder.child.kill("SIGTERM")],
+  ["it is killed", ({ holder }) => holder.child.kill("SIGKILL")],
+])("lock stops the work that a shell has started when %s", async (_, disturb) => {
+  const { start, kv } = await setUp();
+  const script = "(trap '' TERM; echo working; sleep 8; echo survived) & wait";
+  const holder = start("lock", "--ttl", "2", "job", "--", "sh", "-c", script);
+  await holder.prints(/working/);
+  await disturb({ kv, holder });
+  // This waits for everything that shares its output.
+  await holder.exited;
+  expect(holder.lines).toEqual(["working"]);
+});
