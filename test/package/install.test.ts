@@ -59,6 +59,17 @@ describe.each([
     const entries = Object.keys(manifest.exports).filter((entry) => !entry.endsWith(".json"));
     const imports = entries.map((entry) => `import "quorate${entry.slice(1)}";`).join("");
     await run(dir, process.execPath, "--input-type=module", "--eval", imports);
+
+    const embedded = `
+      import { connect } from "quorate/client";
+      import { startServer } from "quorate/server";
+      const server = await startServer({});
+      const kv = await connect({ endpoints: server.url });
+      await kv.put("greeting", "hello");
+      console.log(await kv.get("greeting"));
+      await kv.close();
+      await server.close();`;
+    expect(await run(dir, process.execPath, "--input-type=module", "--eval", embedded)).toBe("hello\n");
   });
 });
 

@@ -1,5 +1,7 @@
 // Compiled against the installed package, and never run.
 import { defineMachine, QuorateError, type StateMachine, startNode } from "quorate";
+import { connect, op } from "quorate/client";
+import { startServer } from "quorate/server";
 
 const machine = defineMachine({
   state: () => ({ count: 0, names: [] as string[] }),
@@ -37,3 +39,10 @@ declare const raw: StateMachine<bigint> & { size: number };
 const rawNode = await startNode({ id: "a", dir: "data", machine: raw });
 (await rawNode.propose(new Uint8Array(1))) satisfies bigint;
 (await rawNode.read(({ size }) => size)) satisfies number;
+
+const kv = await connect({ endpoints: (await startServer({})).url });
+(await kv.get("k")) satisfies string | undefined;
+const result = await kv.txn({ do: [op.delete("k")], else: [op.get("k")] });
+if (result.succeeded) result.results[0] satisfies number;
+// @ts-expect-error A value is text or bytes.
+await kv.put("k", 1);
