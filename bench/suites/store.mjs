@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { bytesField, callOnce, message, number, numberField } from "../support/grpc.mjs";
-import { countKeys, fill, kvOperation, measure, wholeRange } from "../support/kv-load.mjs";
+import { bulkFill, countKeys, kvOperation, measure, wholeRange } from "../support/kv-load.mjs";
 import { peakMemoryMiB, residentMiB, timeMs, until, withScope } from "../support/scope.mjs";
 import { bothServers, planServer, runEtcdctl, runQuorate, standing, startServers } from "../support/servers.mjs";
 
@@ -14,7 +14,7 @@ const holding = (server, keys) => until(async () => (await countKeys(server)) ==
 
 async function filled(kind, scope, size, keys) {
   const servers = await startServers(kind, scope, { size });
-  await fill([servers[0].address], keys);
+  await bulkFill([servers[0].address], keys);
   for (const server of servers) await holding(server, keys);
   return servers;
 }
@@ -54,7 +54,7 @@ async function rangeDelete(kind, scope) {
 
 async function compaction(kind, scope) {
   const [leader] = await filled(kind, scope, 3, KEYS);
-  await fill([leader.address], KEYS);
+  await bulkFill([leader.address], KEYS);
   const revision = numberField(bytesField(await required(leader, "Range", message(wholeRange, number(3, 1))), 1), 3);
   const physical = number(2, 1);
   return { ms: await timeMs(() => required(leader, "Compact", message(number(1, revision), physical))) };
@@ -93,7 +93,7 @@ const large = (keys, valueBytes) => async (scope, seconds) => {
   const servers = await startServers("quorate", scope, { env, extraFlags: { "quota-backend-bytes": 6 * 2 ** 30 } });
   await sleep(2000);
   const { term } = await standing(servers);
-  const fillSeconds = (await timeMs(() => fill([servers[0].address], keys, valueBytes))) / 1000;
+  const fillSeconds = (await timeMs(() => bulkFill([servers[0].address], keys, valueBytes))) / 1000;
   const puts = await measure(servers, kvOperation("put"), seconds, { keys });
   for (const { child } of servers) child.kill("SIGUSR2");
   await sleep(1000);

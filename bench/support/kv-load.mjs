@@ -65,8 +65,14 @@ export async function drive(addresses, { path, request }, shape, nextKey, onLate
   await Promise.all(loops).finally(() => open.forEach((connection) => connection.close()));
 }
 
-/** Writes each key once, a hundred to a transaction. */
-export function fill(addresses, keys, valueBytes = 256) {
+/** Writes each key once. */
+export function fill(addresses, keys, valueBytes) {
+  let next = 0;
+  return drive(addresses, kvOperation("put", valueBytes), {}, () => (next < keys ? next++ : undefined));
+}
+
+/** Quicker, with a hundred keys to a transaction. Not for timing reads afterwards: etcd's stay slower after it. */
+export function bulkFill(addresses, keys, valueBytes = 256) {
   const value = bytes(2, randomBytes(valueBytes));
   const put = (n) => bytes(2, bytes(2, message(bytes(1, keyOf(n)), value)));
   const batch = (first) => message(...Array.from({ length: PUTS_PER_TXN }, (_, i) => put(first + i)));
