@@ -36,6 +36,15 @@ export function checksum(
   return pieces.reduce((sum, piece) => (piece.length > 0 ? crc32(piece, sum) : sum), previous);
 }
 
+/** Of a message in pieces, leaving out a header that lies within the first. */
+export function checksumAfter(
+  headerBytes: number,
+  crc32: (bytes: Uint8Array, previous: number) => number,
+  pieces: readonly Uint8Array[],
+): number {
+  return checksum(crc32, pieces.with(0, pieces[0]!.subarray(headerBytes)));
+}
+
 export function readUint32(bytes: Uint8Array, at: number): number {
   return (bytes[at]! | (bytes[at + 1]! << 8) | (bytes[at + 2]! << 16) | (bytes[at + 3]! << 24)) >>> 0;
 }
@@ -65,14 +74,20 @@ export class ByteWriter {
     return this.#end - this.#start;
   }
 
+  /** Makes room at once, where growing step by step would copy a long message again and again. */
+  reserve(extra: number): this {
+    if (this.#end + extra > this.#block.length) this.#grow(extra);
+    return this;
+  }
+
   byte(value: number): this {
-    this.#reserve(1);
+    this.reserve(1);
     this.#block[this.#end++] = value;
     return this;
   }
 
   uint32(value: number): this {
-    this.#reserve(4);
+    this.reserve(4);
     writeUint32(this.#block, this.#end, value);
     this.#end += 4;
     return this;
@@ -80,7 +95,7 @@ export class ByteWriter {
 
   /** A whole number below 2^53, seven bits to a byte. */
   uint(value: number): this {
-    this.#reserve(8);
+    this.reserve(8);
     let rest = value;
     while (rest >= 128) {
       this.#block[this.#end++] = (rest % 128) + 128;
@@ -96,7 +111,7 @@ export class ByteWriter {
   }
 
   raw(bytes: Uint8Array): this {
-    this.#reserve(bytes.length);
+    this.reserve(bytes.length);
     if (bytes.length > SHORT_BYTES) this.#block.set(bytes, this.#end);
     else for (let i = 0; i < bytes.length; i++) this.#block[this.#end + i] = bytes[i]!;
     this.#end += bytes.length;
@@ -112,7 +127,7 @@ export class ByteWriter {
   text(text: string): this {
     const before = this.length;
     // Most text is ASCII, whose length in bytes is known beforehand.
-    this.uint(text.length).#reserve(text.length);
+    this.uint(text.length).reserve(text.length);
     if (this.#fillAscii(text)) {
       this.#end += text.length;
       return this;
@@ -132,6 +147,13 @@ export class ByteWriter {
     return message;
   }
 
+  /** Like `finish`, for bytes that are copied at once: the next message overwrites them. */
+  lend(): Uint8Array {
+    const message = this.finish();
+    this.#start = this.#end = Math.max(0, this.#start - message.length);
+    return message;
+  }
+
   #fillAscii(text: string): boolean {
     if (text.length > SHORT_TEXT) {
       const room = this.#block.subarray(this.#end, this.#end + text.length);
@@ -145,8 +167,7 @@ export class ByteWriter {
     return true;
   }
 
-  #reserve(extra: number): void {
-    if (this.#end + extra <= this.#block.length) return;
+  #grow(extra: number): void {
     const length = this.length;
     const block = new Uint8Array(Math.max(this.#blockBytes, 2 * length + extra));
     block.set(this.#block.subarray(this.#start, this.#end));
@@ -159,14 +180,17 @@ export class ByteWriter {
 /** Reads what a ByteWriter wrote. Throws MalformedError rather than read past the end. */
 export class ByteReader {
   readonly #bytes: Uint8Array;
-  #offset = 0;
+  readonly #end: number;
+  #offset: number;
 
-  constructor(bytes: Uint8Array) {
+  constructor(bytes: Uint8Array, start = 0, end = bytes.length) {
     this.#bytes = bytes;
+    this.#offset = start;
+    this.#end = end;
   }
 
   get remaining(): number {
-    return this.#bytes.length - this.#offset;
+    return this.#end - this.#offset;
   }
 
   byte(): number {
@@ -208,6 +232,11 @@ export class ByteReader {
 
   bytes(): Uint8Array {
     return this.raw(this.uint());
+  }
+
+  /** Passes over what `bytes` would read. */
+  skipBytes(): void {
+    this.#advance(this.uint());
   }
 
   text(): string {

@@ -70,8 +70,8 @@ export interface Connection {
   queuedBytes(): number;
   /** Called once, before control returns to the event loop. The handlers own the bytes they get. */
   attach(handlers: ConnectionHandlers): void;
-  /** The bytes must not change afterwards. Does nothing once closed. */
-  write(frame: Uint8Array): void;
+  /** Writes the pieces end to end. They must not change afterwards. Does nothing once closed. */
+  write(frame: readonly Uint8Array[]): void;
   /** What the network has already taken is still delivered. No handler is called afterwards. */
   close(): void;
 }

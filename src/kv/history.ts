@@ -25,10 +25,11 @@ export class History {
   }
 
   find(id: number): Version | undefined {
-    const slab = this.#slabs[this.#slabHolding(id)];
-    if (!slab) return undefined;
+    const at = this.#slabHolding(id);
+    if (at < 0) return undefined;
+    const slab = this.#slabs[at]!;
     // Until a slab is compacted its ids have no gaps.
-    let row = id - slab.id(0);
+    let row = id - this.#firstIds[at]!;
     if (row >= slab.rows || slab.id(row) !== id) row = firstWhere(slab.rows, (each) => slab.id(each) >= id);
     return row < slab.rows && slab.id(row) === id ? new Version(slab, row) : undefined;
   }

@@ -112,7 +112,8 @@ function update(node: TreeNode, key: Key, id: number): number {
     }
   } else if (id !== 0) {
     keys.insert(at, key);
-    ids.splice(at, 0, id);
+    for (let i = ids.length; i > at; i--) ids[i] = ids[i - 1]!;
+    ids[at] = id;
   }
   node.live += liveness(id) - liveness(previous);
   return previous;

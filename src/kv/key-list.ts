@@ -2,12 +2,12 @@ import { noBytes } from "../base/bytes.ts";
 import { type Key, toKey } from "./keys.ts";
 
 /**
- * Sorted keys, end to end in one buffer. With a string for each key, a collection of the JS heap pauses for most of a
- * second once there are ten million.
+ * Sorted keys in one buffer: a prefix that they all have, and then the rest of each, end to end. With a string for each
+ * key, a collection of the JS heap pauses for most of a second once there are ten million.
  */
 export class KeyList {
   #bytes = noBytes;
-  /** Where each key starts, and then where the last one ends. */
+  /** Where the prefix ends, and then where each key does. */
   #offsets = [0];
 
   get length(): number {
@@ -15,20 +15,27 @@ export class KeyList {
   }
 
   at(position: number): Key {
-    return toKey(this.#bytes.subarray(this.#offsets[position], this.#offsets[position + 1]));
+    const offsets = this.#offsets;
+    const prefix = this.#bytes.subarray(0, offsets[0]);
+    return toKey(prefix) + toKey(this.#bytes.subarray(offsets[position], offsets[position + 1]));
   }
 
   /** The position of `key`, or the complement (`~`) of the position where it would go. */
   search(key: Key): number {
     const bytes = this.#bytes;
     const offsets = this.#offsets;
+    const prefixLength = offsets[0]!;
+    const matched = this.#matchPrefix(key);
+    if (matched < prefixLength) return key.charCodeAt(matched) > bytes[matched]! ? ~this.length : ~0;
+
     // Whatever `key` shares with the keys at both bounds, it shares with all between them.
-    let sharedBelow = 0;
-    let sharedAbove = 0;
+    let sharedBelow = prefixLength;
+    let sharedAbove = prefixLength;
     let low = 0;
     for (let high = offsets.length - 1; low < high; ) {
       const middle = (low + high) >>> 1;
-      const start = offsets[middle]!;
+      // Where this key would start, if it had its own copy of the prefix.
+      const start = offsets[middle]! - prefixLength;
       const length = offsets[middle + 1]! - start;
       const shortest = Math.min(length, key.length);
       let shared = Math.min(sharedBelow, sharedAbove);
@@ -52,36 +59,88 @@ export class KeyList {
   }
 
   insert(position: number, key: Key): void {
-    const start = this.#offsets[position]!;
-    this.#offsets.splice(position, 0, start);
-    this.#shift(position + 1, key.length);
-    for (let i = 0; i < key.length; i++) this.#bytes[start + i] = key.charCodeAt(i);
+    // A key between two others has the prefix.
+    if (position === 0 || position === this.length) {
+      const matched = this.#matchPrefix(key);
+      if (matched < this.#offsets[0]!) this.#shortenPrefix(matched);
+    }
+    const offsets = this.#offsets;
+    const prefixLength = offsets[0]!;
+    const start = offsets[position]!;
+    const distance = key.length - prefixLength;
+    this.#move(start, distance);
+    for (let i = offsets.length; i > position; i--) offsets[i] = offsets[i - 1]! + distance;
+    const bytes = this.#bytes;
+    for (let i = 0; i < distance; i++) bytes[start + i] = key.charCodeAt(prefixLength + i);
   }
 
   remove(position: number): void {
-    this.#shift(position + 1, this.#offsets[position]! - this.#offsets[position + 1]!);
-    this.#offsets.splice(position, 1);
+    const offsets = this.#offsets;
+    const distance = offsets[position]! - offsets[position + 1]!;
+    this.#move(offsets[position + 1]!, distance);
+    for (let i = position + 1; i < offsets.length - 1; i++) offsets[i] = offsets[i + 1]! + distance;
+    offsets.pop();
   }
 
+  /** The copy has the longest prefix that it can. */
   slice(from: number, to = this.length): KeyList {
     const copy = new KeyList();
-    const start = this.#offsets[from]!;
-    copy.#bytes = this.#bytes.slice(start, this.#offsets[to]);
-    copy.#offsets = this.#offsets.slice(from, to + 1).map((offset) => offset - start);
+    if (from === to) return copy;
+    const bytes = this.#bytes;
+    const offsets = this.#offsets;
+    const [first, last] = [offsets[from]!, offsets[to - 1]!];
+    // The first key is the lowest, so the last cannot end while it still matches.
+    let gained = 0;
+    while (first + gained < offsets[from + 1]! && bytes[first + gained] === bytes[last + gained]) gained++;
+
+    const target = (copy.#bytes = new Uint8Array(offsets[0]! + offsets[to]! - first - (to - from - 1) * gained));
+    let end = append(target, append(target, 0, bytes, 0, offsets[0]!), bytes, first, first + gained);
+    copy.#offsets = offsets.slice(from, to + 1);
+    for (let i = from; i < to; i++) {
+      copy.#offsets[i - from] = end;
+      end = append(target, end, bytes, offsets[i]! + gained, offsets[i + 1]!);
+    }
+    copy.#offsets[to - from] = end;
     return copy;
   }
 
-  /** Moves the keys from `position` on by `distance` bytes, resizing the buffer if it would overflow or be mostly empty. */
-  #shift(position: number, distance: number): void {
-    const offsets = this.#offsets;
-    const start = offsets[position]!;
-    const end = offsets.at(-1)!;
+  #matchPrefix(key: Key): number {
+    const bytes = this.#bytes;
+    const longest = Math.min(this.#offsets[0]!, key.length);
+    let matched = 0;
+    while (matched < longest && bytes[matched] === key.charCodeAt(matched)) matched++;
+    return matched;
+  }
+
+  #shortenPrefix(length: number): void {
+    const bytes = this.#bytes;
+    const old = this.#offsets.slice();
+    const target = (this.#bytes = new Uint8Array(old.at(-1)! + (this.length - 1) * (old[0]! - length)));
+    let end = (this.#offsets[0] = append(target, 0, bytes, 0, length));
+    for (let i = 1; i < old.length; i++) {
+      end = append(target, end, bytes, length, old[0]!);
+      this.#offsets[i] = end = append(target, end, bytes, old[i - 1]!, old[i]!);
+    }
+  }
+
+  /** Moves the bytes from `start` on by `distance`, resizing the buffer if it would overflow or be mostly empty. */
+  #move(start: number, distance: number): void {
+    const end = this.#offsets.at(-1)!;
     const old = this.#bytes;
     if (end + distance > old.length || end + distance < old.length / 4) {
       this.#bytes = new Uint8Array(Math.ceil((end + distance) * 1.5));
-      this.#bytes.set(old.subarray(0, Math.min(start, start + distance)));
-      this.#bytes.set(old.subarray(start, end), start + distance);
-    } else old.copyWithin(start + distance, start, end);
-    for (let i = position; i < offsets.length; i++) offsets[i]! += distance;
+      append(this.#bytes, 0, old, 0, Math.min(start, start + distance));
+      append(this.#bytes, start + distance, old, start, end);
+    } else if (start < end) old.copyWithin(start + distance, start, end);
   }
+}
+
+/** Below this, a loop is quicker than making a view. */
+const SHORT_BYTES = 96;
+
+/** Returns where the copy ends. */
+function append(target: Uint8Array, at: number, source: Uint8Array, start: number, end: number): number {
+  if (end - start > SHORT_BYTES) target.set(source.subarray(start, end), at);
+  else for (let i = start; i < end; i++) target[at + i - start] = source[i]!;
+  return at + end - start;
 }

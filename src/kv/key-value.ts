@@ -11,6 +11,8 @@ export interface KeyValue {
   lease: bigint;
 }
 
+export type KeyNumbers = Omit<KeyValue, "key" | "value">;
+
 // The store keeps each version as the protobuf message that clients get, so that a reply is only a copy. These
 // functions write it in place and read it without a 64-bit object for each field, which the generated code cannot.
 const KEY = bytesTag(1);
@@ -46,10 +48,20 @@ export function writeKeyValue(target: Uint8Array, start: number, kv: KeyValue): 
 
 /** The key and value are views of `encoded`. */
 export function readKeyValue(encoded: Uint8Array): KeyValue {
+  return readFields(new ByteReader(encoded), true);
+}
+
+/** Several times quicker, since it makes no views. */
+export function readNumbers(reader: ByteReader): KeyNumbers {
+  return readFields(reader, false);
+}
+
+function readFields(reader: ByteReader, withBytes: boolean): KeyValue {
   const kv = blankKeyValue(noBytes, 0);
-  for (const reader = new ByteReader(encoded); reader.remaining > 0; ) {
+  while (reader.remaining > 0) {
     const tag = reader.byte();
-    if (tag === KEY) kv.key = reader.bytes();
+    if (!withBytes && (tag === KEY || tag === VALUE)) reader.skipBytes();
+    else if (tag === KEY) kv.key = reader.bytes();
     else if (tag === CREATE_REVISION) kv.createRevision = reader.uint();
     else if (tag === MOD_REVISION) kv.modRevision = reader.uint();
     else if (tag === VERSION) kv.version = reader.uint();

@@ -56,8 +56,11 @@ export class Locks {
     const { claim, isNew } = await this.#join(bid);
     const hub = this.#hub;
     const key = toKey(claim.key);
+    const checkStands = (store: Store): void => {
+      if (store.get(key)?.numbers().createRevision !== claim.createRevision) throw etcdErrors.sessionExpired;
+    };
     const predecessor = (store: Store): Key | undefined => {
-      if (store.get(key)?.decode().createRevision !== claim.createRevision) throw etcdErrors.sessionExpired;
+      checkStands(store);
       const version = youngestBefore(store, queue, claim.createRevision);
       return version && toKey(version.decode().key);
     };
@@ -73,7 +76,7 @@ export class Locks {
       // This member may be behind, and the lease long gone.
       const revision = await this.#caller.read(({ store }) => {
         this.#caller.checkRead?.(queue);
-        predecessor(store);
+        checkStands(store);
         return store.revision;
       });
       signal.throwIfAborted();
@@ -207,7 +210,7 @@ function lowest(store: Store, queue: KeyRange, rankOf: (createRevision: number) 
   let best: Version | undefined;
   let bestRank = Infinity;
   store.scan(queue, store.revision, (version) => {
-    const rank = rankOf(version.decode().createRevision);
+    const rank = rankOf(version.numbers().createRevision);
     if (rank < bestRank) [best, bestRank] = [version, rank];
     return true;
   });

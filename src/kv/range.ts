@@ -134,7 +134,7 @@ function revisionFilter(request: pb.RangeRequest): ((version: Version) => boolea
   const maxCreate = toNumber(request.maxCreateRevision);
   if (!(minMod || maxMod || minCreate || maxCreate)) return undefined;
   return (version) => {
-    const { modRevision, createRevision } = version.decode();
+    const { modRevision, createRevision } = version.numbers();
     return isWithin(modRevision, minMod, maxMod) && isWithin(createRevision, minCreate, maxCreate);
   };
 }

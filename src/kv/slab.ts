@@ -1,4 +1,12 @@
-import { type KeyValue, maxEncodedLength, readKeyValue, writeKeyValue } from "./key-value.ts";
+import { ByteReader } from "../base/bytes.ts";
+import {
+  type KeyNumbers,
+  type KeyValue,
+  maxEncodedLength,
+  readKeyValue,
+  readNumbers,
+  writeKeyValue,
+} from "./key-value.ts";
 
 // The cells of a row.
 const ID = 0;
@@ -69,6 +77,10 @@ export class Slab {
     return this.#bytes.subarray(this.#startOf(row), this.#cell(row, END));
   }
 
+  numbers(row: number): KeyNumbers {
+    return readNumbers(new ByteReader(this.#bytes, this.#startOf(row), this.#cell(row, END)));
+  }
+
   bytesOf(row: number): number {
     return this.#cell(row, END) - this.#startOf(row) + ROW_BYTES;
   }
@@ -130,12 +142,16 @@ export class Version {
   }
 
   get isDeletion(): boolean {
-    return this.slab.isUnreadable(this.row) && this.decode().version === 0;
+    return this.slab.isUnreadable(this.row) && this.numbers().version === 0;
   }
 
   /** The `mvccpb.KeyValue` message. */
   get encoded(): Uint8Array {
     return this.slab.encoded(this.row);
+  }
+
+  numbers(): KeyNumbers {
+    return this.slab.numbers(this.row);
   }
 
   decode(): KeyValue {

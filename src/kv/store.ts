@@ -95,7 +95,7 @@ export class Store {
     const name = toKey(key);
     const previousId = this.#index.set(name, this.#history.nextId);
     const previous = this.#supersede(previousId, kv.modRevision);
-    const old = previous?.decode();
+    const old = previous?.numbers();
     kv.createRevision = old?.createRevision ?? kv.modRevision;
     kv.version = (old?.version ?? 0) + 1;
     kv.value = value;
@@ -166,7 +166,7 @@ export class Store {
     const key = toKey(kv.key);
     const previousId = this.#index.set(key, kv.version === 0 ? -id : id);
     const previous = this.#supersede(previousId, kv.modRevision);
-    this.#moveLease(key, previous && this.#leased.size > 0 ? previous.decode().lease : 0n, kv.lease);
+    this.#moveLease(key, previous && this.#leased.size > 0 ? previous.numbers().lease : 0n, kv.lease);
     this.#append(previousId, kv);
   }
 

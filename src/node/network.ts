@@ -48,7 +48,7 @@ class SocketConnection implements Connection {
   readonly authenticated: boolean;
   readonly #socket: net.Socket;
   /** Nothing goes out until the other end has proved itself. */
-  #held: Uint8Array[] | undefined;
+  #held: (readonly Uint8Array[])[] | undefined;
   #handlers: ConnectionHandlers | undefined;
 
   constructor(socket: net.Socket, authenticated: boolean, isReady: boolean) {
@@ -78,9 +78,14 @@ class SocketConnection implements Connection {
     this.#handlers = handlers;
   }
 
-  write(frame: Uint8Array): void {
+  write(frame: readonly Uint8Array[]): void {
+    const socket = this.#socket;
     if (this.#held) this.#held.push(frame);
-    else if (!this.#socket.destroyed) this.#socket.write(frame);
+    else if (!socket.destroyed) {
+      socket.cork();
+      for (const piece of frame) socket.write(piece);
+      socket.uncork();
+    }
   }
 
   close(): void {

@@ -72,6 +72,7 @@ export class Engine {
   #dialled: LoggedMembership | undefined;
   #committed: LoggedMembership | undefined;
   #isTurnScheduled = false;
+  #holdsFrames = false;
   #timerAt = Infinity;
   #cancelTimer: Cancel | undefined;
   #upkeepAt = 0;
@@ -252,9 +253,13 @@ export class Engine {
 
   #advance(now: number): void {
     const { effects, write } = this.raft.advance(now);
-    if (write) this.#options.tasks.run(this.#write(write));
     for (const effect of effects) this.#carryOut(effect);
-    this.peers.flush();
+    // Our own callers hear of a commit first, and their next commands can then share a frame with the notice of it.
+    this.#holdsFrames = !this.#holdsFrames && effects.length > 0 && effects.every(isCommitNotice);
+    if (this.#holdsFrames) this.scheduleTurn();
+    else this.peers.flush();
+    // After the frames, since the other members' disks are further away than ours.
+    if (write) this.#options.tasks.run(this.#write(write));
   }
 
   async #write(write: LogWrite): Promise<void> {
@@ -372,4 +377,8 @@ export class Engine {
   #now(host: Host = this.#options.host): number {
     return host.clock.monotonicMs();
   }
+}
+
+function isCommitNotice(effect: Effect): boolean {
+  return effect.type === "send" && effect.message.type === "commit";
 }

@@ -1,13 +1,13 @@
 import { ByteWriter, noBytes } from "../base/bytes.ts";
 import type { Logger } from "../base/logger.ts";
 import type { CallOptions, RawNode } from "../index.ts";
-import { asUser, type Identity } from "../kv/auth/identity.ts";
+import { type Identity, writeUser } from "../kv/auth/identity.ts";
 import type { Rights } from "../kv/auth/rights.ts";
-import { type CommandTag, encodeCommand } from "../kv/commands.ts";
+import type { CommandTag } from "../kv/commands.ts";
 import { EtcdError, etcdErrors } from "../kv/errors.ts";
 import type { KvMachine } from "../kv/machine.ts";
 import { bytesTag, idFromHex, pb, type Reply, varintTag } from "../kv/messages.ts";
-import { withTicket } from "../kv/session/ticket.ts";
+import { writeTicket } from "../kv/session/ticket.ts";
 import type { Call, Caller } from "./call.ts";
 import { failCall } from "./failures.ts";
 import { LEADERLESS_GRACE_MS, MAX_REQUEST_BYTES, REQUEST_TIMEOUT_MS } from "./limits.ts";
@@ -30,6 +30,7 @@ export class Backend {
   #graceTimer: NodeJS.Timeout | undefined;
   /** Exists while there is no leader, and is aborted when the grace for finding one ends. */
   #grace: AbortController | undefined;
+  readonly #commands = new ByteWriter(64 * 1024);
   readonly #writer = new ByteWriter(16 * 1024);
   /** The header's two ids, encoded. Empty until this member has a seat in a cluster. */
   #ids: Uint8Array = noBytes;
@@ -51,11 +52,12 @@ export class Backend {
     options = this.optionsFor(call),
   ): Promise<Reply | EtcdError> {
     if (request.length > this.maxRequestBytes) throw etcdErrors.requestTooLarge;
-    const command = encodeCommand(tag, request);
-    const once = call.ticket ? withTicket(call.ticket, command) : command;
-    // The user goes outermost, so that a write whose token has ended can be sent again with the same ticket.
     const identity = this.machine.state.auth.isEnabled ? identityOf(call) : undefined;
-    return this.node.propose(identity ? asUser(identity, once) : once, options);
+    const writer = this.#commands;
+    // The user goes outermost, so that a write whose token has ended can be sent again with the same ticket.
+    if (identity) writeUser(writer, identity);
+    if (call.ticket) writeTicket(writer, call.ticket);
+    return this.node.propose(writer.byte(tag).raw(request).lend(), options);
   }
 
   /** As of what this member has applied. Undefined while authentication is off. Throws unless the caller is a user. */

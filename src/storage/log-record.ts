@@ -1,6 +1,7 @@
-import { type ByteWriter, readUint32, writeUint32 } from "../base/bytes.ts";
+import { checksumAfter, readUint32, writeUint32 } from "../base/bytes.ts";
 import type { Crc32 } from "../base/host.ts";
 import { decode, flag, list, optional, record, text, uint } from "../base/layout.ts";
+import type { PieceWriter } from "../base/piece-writer.ts";
 import type { HardState, LogWrite } from "../raft/effects.ts";
 import { entryLayout, positionLayout } from "../raft/entry.ts";
 
@@ -28,14 +29,16 @@ export class RecordCodec {
     this.#salt = salt;
   }
 
-  encode(writer: ByteWriter, write: LogWrite, offset: number): Uint8Array {
+  encode(writer: PieceWriter, write: LogWrite, offset: number): Uint8Array[] {
     bodyLayout.write(writer.raw(emptyHeader), write);
-    const bytes = writer.finish();
-    writeUint32(bytes, 0, this.#salt);
-    writeUint32(bytes, 4, bytes.length - RECORD_HEADER_BYTES);
-    writeUint32(bytes, 8, this.#crc32(bytes.subarray(RECORD_HEADER_BYTES), 0));
-    writeUint32(bytes, 12, this.#crc32(bytes.subarray(0, 12), offset >>> 0));
-    return bytes;
+    const bodyLength = writer.messageLength - RECORD_HEADER_BYTES;
+    const pieces = writer.finishPieces();
+    const header = pieces[0]!;
+    writeUint32(header, 0, this.#salt);
+    writeUint32(header, 4, bodyLength);
+    writeUint32(header, 8, checksumAfter(RECORD_HEADER_BYTES, this.#crc32, pieces));
+    writeUint32(header, 12, this.#crc32(header.subarray(0, 12), offset >>> 0));
+    return pieces;
   }
 
   /** `bytes` start at `offset` in the file. Undefined if they do not start with a whole, sound record. */

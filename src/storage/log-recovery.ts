@@ -1,3 +1,4 @@
+import { noBytes } from "../base/bytes.ts";
 import { record, uint } from "../base/layout.ts";
 import { corruption } from "./errors.ts";
 import { NumberedFiles, readWhole, type StorageHost } from "./files.ts";
@@ -14,6 +15,9 @@ export const segmentHeader = new FileHeader(
 
 export interface ScannedLog {
   readonly index: LogIndex;
+  /** Whether anything follows the last record: padding, a torn record or both. */
+  readonly hasTail: boolean;
+  /** The tail, less the zeros at its end. */
   readonly tornBytes: number;
   /** The last record, if nothing shows that it was ever synced. */
   readonly doubtfulRecord: Uint8Array | undefined;
@@ -34,7 +38,7 @@ export async function scanLog(host: StorageHost, names: string[]): Promise<Scann
   const { disk, crc32 } = host;
   const numbers = segmentFiles.numbersIn(names);
   const index = new LogIndex();
-  let tornBytes = 0;
+  let tail = noBytes;
   let lastRecord: Uint8Array | undefined;
 
   for (const [position, number] of numbers.entries()) {
@@ -57,8 +61,8 @@ export async function scanLog(host: StorageHost, names: string[]): Promise<Scann
       lastRecord = bytes.subarray(segment.size, segment.size + found.length);
       index.add(found.write, found.length);
     }
-    tornBytes = bytes.length - segment.size;
-    if (tornBytes > 0 && (number !== numbers.at(-1) || codec.hasHeaderAfter(bytes, segment.size))) {
+    tail = bytes.subarray(segment.size);
+    if (tail.length > 0 && (number !== numbers.at(-1) || codec.hasHeaderAfter(bytes, segment.size))) {
       throw corruption(disk, name, `is damaged at byte ${segment.size}, which had been synced`);
     }
   }
@@ -74,5 +78,6 @@ export async function scanLog(host: StorageHost, names: string[]): Promise<Scann
   const hasLostAll = (numbers[0] ?? 1) > 1 && index.segments.every((segment) => segment.lastIndex === undefined);
   if (index.firstIndex > needed || hasLostAll) throw corruption(disk, "the log", `lacks entry ${needed}`);
   const isMarked = mark?.segment === last?.number && mark?.offset === last?.size;
-  return { index, tornBytes, doubtfulRecord: isMarked ? undefined : lastRecord };
+  const tornBytes = tail.findLastIndex((byte) => byte !== 0) + 1;
+  return { index, hasTail: tail.length > 0, tornBytes, doubtfulRecord: isMarked ? undefined : lastRecord };
 }

@@ -1,8 +1,9 @@
 import { assert } from "../base/assert.ts";
-import { ByteWriter } from "../base/bytes.ts";
+import { totalLength } from "../base/bytes.ts";
 import type { DiskFile } from "../base/host.ts";
 import type { Logger } from "../base/logger.ts";
 import type { Meter } from "../base/meter.ts";
+import { PieceWriter } from "../base/piece-writer.ts";
 import type { HardState, LogWrite } from "../raft/effects.ts";
 import { type Entry, entrySize } from "../raft/entry.ts";
 import { corruption } from "./errors.ts";
@@ -20,15 +21,22 @@ export interface LogOptions {
   readonly onError: (error: unknown) => void;
 }
 
+/** Written ahead of small records, since a sync that changes no size spares the file system a commit of its journal. */
+const zeros = new Uint8Array(128 * 1024);
+/** Larger records would use up the zeros too soon to repay writing them. */
+const MAX_PADDED_RECORD_BYTES = zeros.length / 16;
+
 /** Records are only ever appended. A truncation is a record whose entries start before the end of the log. */
 export class WriteAheadLog {
   readonly #host: StorageHost;
   readonly #index: LogIndex;
   readonly #segmentBytes: number;
   readonly #meter: Meter | undefined;
-  readonly #writer = new ByteWriter(64 * 1024);
+  readonly #writer = new PieceWriter(64 * 1024);
   readonly #reads = new Set<Promise<unknown>>();
   #file: DiskFile | undefined;
+  /** Where the zeros that follow the last record end, if there are any. */
+  #paddedSize = 0;
   #marker: SyncMarker | undefined;
   /** Stays set after a failure: a sync that is retried can succeed with nothing written. */
   #appending = false;
@@ -80,8 +88,11 @@ export class WriteAheadLog {
     const { codec, size } = this.#index.segments.at(-1)!;
     const file = this.#file!;
     const record = codec.encode(this.#writer, write, size);
+    const length = totalLength(record);
+    if (length <= MAX_PADDED_RECORD_BYTES && size + length > this.#paddedSize)
+      record.push(this.#padFrom(size + length));
     try {
-      await file.write(size, [record]);
+      await file.write(size, record);
       const writtenAt = this.#meter ? this.#host.clock.monotonicMs() : 0;
       await file.sync();
       this.#meter?.logSynced(this.#host.clock.monotonicMs() - writtenAt);
@@ -90,7 +101,7 @@ export class WriteAheadLog {
       await file.truncate(size).catch(() => {});
       throw error;
     }
-    this.#index.add(write, record.length);
+    this.#index.add(write, length);
     this.#markSynced();
     this.#appending = false;
   }
@@ -132,11 +143,18 @@ export class WriteAheadLog {
     await this.#file?.close();
   }
 
-  async #resume(last: Segment, { tornBytes, doubtfulRecord }: ScannedLog, logger: Logger): Promise<void> {
+  /** Never past the size at which a segment is finished, so a finished one has no padding. */
+  #padFrom(end: number): Uint8Array {
+    const padding = zeros.subarray(0, Math.max(0, this.#segmentBytes - end));
+    this.#paddedSize = end + padding.length;
+    return padding;
+  }
+
+  async #resume(last: Segment, { hasTail, tornBytes, doubtfulRecord }: ScannedLog, logger: Logger): Promise<void> {
     const name = segmentFiles.name(last.number);
     this.#file = await this.#host.disk.open(name);
+    if (hasTail) await this.#file.truncate(last.size);
     if (tornBytes > 0) {
-      await this.#file.truncate(last.size);
       logger.warn({ event: "log.torn", file: name, bytes: tornBytes }, "dropped a write that a crash had cut short");
     }
     // After a kill, the last record may be in the page cache only, and we are about to vouch for it. If a
@@ -153,6 +171,7 @@ export class WriteAheadLog {
     const header = segmentHeader.encode(crc32, { number, salt, previousSize: previous?.size ?? 0 });
     await writeAtomically(disk, segmentFiles.name(number), (file) => file.write(0, [header]));
     const finished = this.#file;
+    this.#paddedSize = 0;
     this.#file = await disk.open(segmentFiles.name(number));
     this.#index.segments.push({
       number,

@@ -1,13 +1,14 @@
 import { crc32 } from "node:zlib";
-import { ByteWriter } from "../../src/base/bytes.ts";
+import { ByteWriter, concat } from "../../src/base/bytes.ts";
 import { encode } from "../../src/base/layout.ts";
+import { PieceWriter } from "../../src/base/piece-writer.ts";
 import { membershipLayout } from "../../src/raft/membership.ts";
 import { batchHeaderLayout, writeCommand } from "../../src/runtime/commands/batch.ts";
 import { beginFrame, finishFrame } from "../../src/runtime/net/frames.ts";
 import { writeGreeting } from "../../src/runtime/net/greetings.ts";
 import { member } from "../raft/cluster.ts";
 
-export const frame = (payload) => finishFrame(beginFrame(new ByteWriter()).raw(payload), crc32);
+export const frame = (payload) => concat(finishFrame(beginFrame(new PieceWriter()).raw(payload), crc32));
 
 export function greetingBytes(greeting) {
   const writer = new ByteWriter();

@@ -5,9 +5,8 @@ import { asUser } from "../../src/kv/auth/identity.ts";
 import { CommandTag, encodeCommand } from "../../src/kv/commands.ts";
 import { KvMachine } from "../../src/kv/machine.ts";
 import { RangeSet } from "../../src/kv/range-set.ts";
-import { withTicket } from "../../src/kv/session/ticket.ts";
 import { rpc } from "../support/etcd-messages.ts";
-import { bytesOf, restored } from "./driver.ts";
+import { bytesOf, restored, withTicket } from "./driver.ts";
 
 const change = (fields) => encodeCommand(CommandTag.authChange, encode(authChangeLayout, fields));
 const put = (key) => encodeCommand(CommandTag.put, rpc("KV/Put").request.encode({ key }));

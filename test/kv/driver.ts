@@ -1,7 +1,9 @@
+import { ByteWriter } from "../../src/base/bytes.ts";
 import { CommandTag, encodeCommand } from "../../src/kv/commands.ts";
 import { EtcdError } from "../../src/kv/errors.ts";
 import { KvMachine } from "../../src/kv/machine.ts";
 import { pb } from "../../src/kv/messages.ts";
+import { writeTicket } from "../../src/kv/session/ticket.ts";
 import { validateRange } from "../../src/kv/validate.ts";
 import { rpc } from "../support/etcd-messages.ts";
 
@@ -55,3 +57,5 @@ export function plain(version) {
   const fields = { key: text(key), value: text(value), lease: Number(lease), ...numbers };
   return Object.fromEntries(Object.entries(fields).filter(([, field]) => field));
 }
+
+export const withTicket = (ticket, command) => writeTicket(new ByteWriter(), ticket).raw(command).finish();

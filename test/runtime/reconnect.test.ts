@@ -19,7 +19,7 @@ function breakingAt(trigger) {
     let handlers;
     connection.attach = (given) => attach((handlers = given));
     connection.write = (frame) => {
-      if (network.hasBroken || !Buffer.from(frame).includes(trigger)) return write(frame);
+      if (network.hasBroken || !Buffer.concat(frame).includes(trigger)) return write(frame);
       network.hasBroken = true;
       setImmediate(() => handlers.closed("broken"));
     };

@@ -12,7 +12,7 @@ async function filled(texts, segmentBytes?) {
   const log = await rig.openLog(segmentBytes);
   const starts = [];
   for (const [position, text] of texts.entries()) {
-    starts.push(rig.size(segment(1)));
+    starts.push(log.bytes);
     await log.append(write(position + 1, [text]));
   }
   return { rig, log, starts };
@@ -66,7 +66,7 @@ describe("writing and reading", () => {
 
   test("rot found while reading old entries back is an error", async () => {
     const { rig, log } = await filled(["x"]);
-    rig.flip(segment(1), -1);
+    rig.flip(segment(1), log.bytes - 1);
     await expect(log.read(1, 1, Infinity)).rejects.toEqual(failure("CORRUPT"));
     await log.close();
   });
@@ -102,7 +102,14 @@ describe("the order of syncs", () => {
     await rig.crash(log);
     rig.trace.length = 0;
     await rig.reopened();
-    expect(rig.trace).toEqual(["write log-1", "sync log-1", "syncDirectory", "write synced", "sync synced"]);
+    expect(rig.trace).toEqual([
+      "truncate log-1",
+      "write log-1",
+      "sync log-1",
+      "syncDirectory",
+      "write synced",
+      "sync synced",
+    ]);
   });
 });
 
@@ -130,12 +137,26 @@ describe("a failing disk", () => {
 });
 
 describe("recovery", () => {
-  test("a last record cut at any byte is dropped, and the log goes on", async () => {
-    const { rig, log, starts } = await filled(["x", "torn"]);
+  test("the zeros written ahead of small records are no tear, and a finished segment has none", async () => {
+    const { rig, log } = await filled(["x", "y"], 1000);
+    expect([log.bytes < 1000, rig.size(segment(1))]).toEqual([true, 1000]);
+    await rig.crash(log);
+    const again = await rig.openLog(1000);
+    for (let index = 3; index <= 60; index++) await again.append(write(index, ["z"]));
+    await rig.crash(again);
+    expect(rig.names()).toContain(segment(2));
+    expect([(await rig.reopened()).join(""), rig.events]).toEqual([`xy${"z".repeat(58)}`, []]);
+  });
+
+  test.each([
+    ["cut", (bytes, size) => bytes.subarray(0, size)],
+    ["left as zeros", (bytes, size) => Buffer.from(bytes).fill(0, size)],
+  ])("a last record %s from any byte on is dropped, and the log goes on", async (_, tear) => {
+    const { rig, log, starts } = await filled(["x", "torn"], 1000);
     await rig.crash(log);
     const whole = rig.read(segment(1));
-    for (let size = starts[1] + 1; size < whole.length; size++) {
-      rig.edit(segment(1), () => whole.subarray(0, size));
+    for (let size = starts[1] + 1; size < log.bytes; size++) {
+      rig.edit(segment(1), () => tear(whole, size));
       expect([await rig.reopened(), rig.events.splice(0)]).toEqual([["x"], ["log.torn"]]);
     }
     const again = await rig.openLog();
@@ -156,14 +177,14 @@ describe("recovery", () => {
 
   test("a copy of a record inside a torn one is not taken for a later record", async () => {
     const { rig, log, starts } = await filled(["x"]);
-    await log.append(write(2, [rig.read(segment(1)).subarray(starts[0]), "end"]));
+    await log.append(write(2, [rig.read(segment(1)).subarray(starts[0], log.bytes), "end"]));
     await rig.crash(log);
-    rig.flip(segment(1), -1);
+    rig.flip(segment(1), log.bytes - 1);
     expect(await rig.reopened()).toEqual(["x"]);
   });
 
   test("damage at any byte before the last record is corruption even without the mark, and nothing is cut", async () => {
-    const { rig, log, starts } = await filled(["x", "y", "z"]);
+    const { rig, log, starts } = await filled(["x", "y", "z"], 1000);
     await rig.crash(log);
     const whole = rig.read(segment(1));
     for (let at = 0; at < starts[2]; at++) {
@@ -175,14 +196,15 @@ describe("recovery", () => {
   });
 
   test.each([
-    ["rot in", (bytes) => bytes.fill(0, bytes.length - 1)],
+    ["rot in", (bytes, start, end) => bytes.fill(0, end - 1)],
+    ["zeros in place of", (bytes, start) => bytes.fill(0, start)],
     ["the loss of", (bytes, start) => bytes.subarray(0, start)],
   ])("50 ms after its sync, %s the last record is corruption", async (_, damage) => {
     const { rig, log, starts } = await filled(["x", "y"]);
     rig.host.clock.advance(50);
     await eventually(() => rig.trace.includes("sync synced"));
     await rig.crash(log);
-    rig.edit(segment(1), (bytes) => damage(bytes, starts[1]));
+    rig.edit(segment(1), (bytes) => damage(bytes, starts[1], log.bytes));
     await expect(rig.openLog()).rejects.toEqual(failure("CORRUPT", "had been synced"));
   });
 
@@ -206,7 +228,7 @@ describe("recovery", () => {
 
   test("an earlier segment that lost a whole record of no entries is corruption", async () => {
     const { rig, log } = await filled(["x"]);
-    const size = rig.size(segment(1));
+    const size = log.bytes;
     await log.append(write(2, [], { term: 2 }));
     await log.close();
     const again = await rig.openLog(1);

@@ -13,9 +13,10 @@ export function temporaryDirectory() {
 }
 
 // Below the range that the kernel uses for outgoing connections, which could take a port while its member restarts.
-// Each worker has a block of its own, so that parallel test files do not pick the same port.
+// The two workers never share a block, so that parallel test files do not pick the same port.
 const BLOCK_SIZE = 100;
-const blockStart = 10_000 + (process.pid % 220) * BLOCK_SIZE;
+const worker = Number(process.env.VITEST_POOL_ID ?? 0) % 2;
+const blockStart = 10_000 + (2 * (process.pid % 110) + worker) * BLOCK_SIZE;
 let portsTried = 0;
 
 export async function freePort() {

@@ -14,9 +14,12 @@ export const UNVERIFIED: Identity = { name: "", stamp: 0 };
 
 export const identityLayout = record<Identity>({ name: text, stamp: optional(uint) });
 
-const writer = new ByteWriter(64 * 1024);
+/** The command follows. */
+export function writeUser(writer: ByteWriter, identity: Identity): ByteWriter {
+  identityLayout.write(writer.byte(CommandTag.asUser), identity);
+  return writer;
+}
 
 export function asUser(identity: Identity, command: Uint8Array): Uint8Array {
-  identityLayout.write(writer.byte(CommandTag.asUser), identity);
-  return writer.raw(command).finish();
+  return writeUser(new ByteWriter(), identity).raw(command).finish();
 }

@@ -1,4 +1,4 @@
-import { ByteReader, ByteWriter } from "../../base/bytes.ts";
+import { ByteReader, type ByteWriter } from "../../base/bytes.ts";
 import { CommandTag } from "../commands.ts";
 import { EtcdError, StatusCode } from "../errors.ts";
 
@@ -23,14 +23,10 @@ export const sessionErrors = {
   resultLost: new FinalRefusal(StatusCode.dataLoss, "quorate: the write was applied, but its result was not kept"),
 } as const;
 
-const writer = new ByteWriter(64 * 1024);
-
-export function withTicket({ session, sequence, floor }: Ticket, command: Uint8Array): Uint8Array {
+/** The command follows. */
+export function writeTicket(writer: ByteWriter, { session, sequence, floor }: Ticket): ByteWriter {
   writer.byte(CommandTag.sessionWrite).raw(session).uint(sequence);
-  return writer
-    .uint(sequence - floor)
-    .raw(command)
-    .finish();
+  return writer.uint(sequence - floor);
 }
 
 /** Takes what follows the tag. */

@@ -162,7 +162,7 @@ export class Feed {
 
 /** A creation has none, even if its own transaction deleted the key first. */
 function previousOf(store: Store, version: Version): Uint8Array | undefined {
-  return version.decode().createRevision === version.revision ? undefined : store.before(version)?.encoded;
+  return version.numbers().createRevision === version.revision ? undefined : store.before(version)?.encoded;
 }
 
 function nameOf({ range: { start, end }, puts, deletions, prevKv }: Interest): string {

@@ -10,6 +10,9 @@ import { type BatchHeader, batchHeaderLayout, type Command, writeCommand } from 
 /** A batch is applied in one go, so this bounds how long slow handlers can hold up a heartbeat. */
 export const COMMANDS_PER_BATCH = 256;
 const BOOKKEEPING_BYTES = 256;
+/** Enough for a batch's header, and for the length before each command. */
+const HEADER_BYTES = 64;
+const LENGTH_BYTES = 4;
 
 export interface Proposal extends Command {
   readonly call: Call;
@@ -144,6 +147,7 @@ export class Proposer {
   }
 
   #send({ header, proposals }: Batch, route: LeaderRoute): void {
+    this.#writer.reserve(proposals.reduce((sum, { bytes }) => sum + LENGTH_BYTES + bytes.length, HEADER_BYTES));
     batchHeaderLayout.write(this.#writer, { ...header, floor: this.#inFlight.at(0)!.header.sequence });
     for (const proposal of proposals) writeCommand(this.#writer, proposal);
     route.send({ type: "propose", batch: this.#writer.finish() });

@@ -1,5 +1,6 @@
-import { ByteReader, ByteWriter, MalformedError } from "../../base/bytes.ts";
+import { ByteReader, MalformedError } from "../../base/bytes.ts";
 import type { Cancel, Connection, Host } from "../../base/host.ts";
+import { PieceWriter } from "../../base/piece-writer.ts";
 import { checkMessage } from "./check-message.ts";
 import { beginFrame, FrameReader, finishFrame } from "./frames.ts";
 import { type Greeting, readGreeting, writeGreeting } from "./greetings.ts";
@@ -23,7 +24,7 @@ export class Channel {
   readonly #host: Pick<Host, "crc32">;
   readonly #connection: Connection;
   readonly #frames: FrameReader;
-  readonly #writer = new ByteWriter(16 * 1024);
+  readonly #writer = new PieceWriter(16 * 1024);
   readonly #cancelTimeout: Cancel;
   #onGreeting: ((greeting: Greeting) => void) | undefined;
   #onClosed: (reason: string) => void;
@@ -70,13 +71,13 @@ export class Channel {
   }
 
   send(message: PeerMessage): void {
-    if (this.#writer.length === 0) beginFrame(this.#writer);
+    if (this.#writer.messageLength === 0) beginFrame(this.#writer);
     peerMessageLayout.write(this.#writer, message);
-    if (this.#writer.length >= FULL_FRAME_BYTES) this.flush();
+    if (this.#writer.messageLength >= FULL_FRAME_BYTES) this.flush();
   }
 
   flush(): void {
-    if (this.#writer.length > 0) this.#connection.write(finishFrame(this.#writer, this.#host.crc32));
+    if (this.#writer.messageLength > 0) this.#connection.write(finishFrame(this.#writer, this.#host.crc32));
   }
 
   close(reason: string): void {

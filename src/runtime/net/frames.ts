@@ -1,5 +1,6 @@
-import { type ByteWriter, concat, MalformedError, readUint32, writeUint32 } from "../../base/bytes.ts";
+import { checksumAfter, concat, MalformedError, readUint32, writeUint32 } from "../../base/bytes.ts";
 import type { Crc32 } from "../../base/host.ts";
+import type { PieceWriter } from "../../base/piece-writer.ts";
 import { Queue } from "../../base/queue.ts";
 
 /** The payload's length, that length again under a mask, and the payload's checksum. */
@@ -8,16 +9,17 @@ const HEADER_BYTES = 12;
 const LENGTH_MASK = 0x7461_7251;
 const emptyHeader = new Uint8Array(HEADER_BYTES);
 
-export function beginFrame(writer: ByteWriter): ByteWriter {
+export function beginFrame(writer: PieceWriter): PieceWriter {
   return writer.raw(emptyHeader);
 }
 
-export function finishFrame(writer: ByteWriter, crc32: Crc32): Uint8Array {
-  const frame = writer.finish();
-  const length = frame.length - HEADER_BYTES;
-  writeUint32(frame, 0, length);
-  writeUint32(frame, 4, length ^ LENGTH_MASK);
-  writeUint32(frame, 8, crc32(frame.subarray(HEADER_BYTES), 0));
+export function finishFrame(writer: PieceWriter, crc32: Crc32): Uint8Array[] {
+  const length = writer.messageLength - HEADER_BYTES;
+  const frame = writer.finishPieces();
+  const header = frame[0]!;
+  writeUint32(header, 0, length);
+  writeUint32(header, 4, length ^ LENGTH_MASK);
+  writeUint32(header, 8, checksumAfter(HEADER_BYTES, crc32, frame));
   return frame;
 }
 

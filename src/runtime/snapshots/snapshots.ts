@@ -32,12 +32,15 @@ export interface SnapshotsOptions {
 /** Makes snapshots, here or by fetching the leader's, one at a time. Each is durable before the log names it. */
 export class Snapshots {
   readonly #options: SnapshotsOptions;
+  /** A snapshot in the middle of the replay at a start would only delay it, and be out of date. */
+  readonly #replayEndsAt: number;
   #isBusy = false;
   #fetch: SnapshotFetch | undefined;
   #wantedIndex = 0;
 
   constructor(options: SnapshotsOptions) {
     this.#options = options;
+    this.#replayEndsAt = options.raft.log.commitIndex;
   }
 
   /** Asks for a snapshot that includes `index`, however short the log is. */
@@ -48,7 +51,7 @@ export class Snapshots {
   takeIfDue(): void {
     const { raft, replica, applier, directory, tuning } = this.#options;
     const { index } = raft.snapshot;
-    if (this.#isBusy || replica.applied.index <= index) return;
+    if (this.#isBusy || replica.applied.index <= index || replica.applied.index < this.#replayEndsAt) return;
     // Waiting until the log outgrows the last snapshot bounds the bytes written for each byte logged.
     const dueAtBytes = Math.max(tuning.snapshotAfterBytes, directory.snapshots.sizeOf(index));
     if (applier.bytesSinceSnapshot >= dueAtBytes || this.#wantedIndex > index) this.#exclusively(this.#take());

@@ -1,4 +1,4 @@
-import { ByteReader, readUint32 } from "../../base/bytes.ts";
+import { ByteReader, concat, readUint32 } from "../../base/bytes.ts";
 import type { Connection, ConnectionHandlers, Network } from "../../base/host.ts";
 import { type PeerMessage, peerMessageLayout } from "../../runtime/net/messages.ts";
 import type { Dice } from "./dice.ts";
@@ -173,8 +173,9 @@ export class SimNetwork {
       authenticated: this.authenticated,
       queuedBytes: () => end.held.reduce((sum, { frame }) => sum + (frame?.length ?? 0), 0),
       attach: (handlers) => void (end.handlers = handlers),
-      write: (frame) => {
+      write: (pieces) => {
         if (end.isClosed) return;
+        const frame = pieces.length === 1 ? pieces[0]! : concat(pieces);
         this.#scheduler.witness(readUint32(frame, 8));
         this.#send(end, end.hasGreeted ? "messages" : "greeting", frame);
         end.hasGreeted = true;
