@@ -1,6 +1,6 @@
 import { flag, oneOf, record, text } from "../base/layout.ts";
 import { EtcdError, etcdErrors, StatusCode } from "./errors.ts";
-import { idFromHex, idToHex, pb } from "./messages.ts";
+import { idFromHex, idToHex, pb, plainBytes } from "./messages.ts";
 
 export interface Alarm {
   /** A member's uid: sixteen hex digits, all zeros if the alarm names no member. */
@@ -43,7 +43,7 @@ export class Alarms {
       memberID: idFromHex(member),
       alarm: pb.AlarmType[type],
     }));
-    return pb.AlarmResponse.encode({ alarms }).finish();
+    return plainBytes(pb.AlarmResponse.encode({ alarms }));
   }
 
   #perform({ action, memberID, alarm: wanted }: pb.AlarmRequest, isAutomatic: boolean): readonly Alarm[] {

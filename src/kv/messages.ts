@@ -32,6 +32,11 @@ export function idFromHex(hex: string | undefined): Int64 {
   return { high: Number.parseInt(hex.slice(0, 8), 16), low: Number.parseInt(hex.slice(8), 16) } as Int64;
 }
 
+/** For a message that is kept. In Node, `finish` gives a Buffer from a shared pool, and in a browser it does not. */
+export function plainBytes(message: { finish(): Uint8Array }): Uint8Array {
+  return new Uint8Array(message.finish());
+}
+
 export function decodeRequest<Request>(type: { decode(bytes: Uint8Array): Request }, bytes: Uint8Array): Request {
   try {
     return type.decode(bytes);

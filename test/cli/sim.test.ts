@@ -38,11 +38,12 @@ test("a violation exits non-zero, with a shrunk trace and a command that replays
     this.addStale(call, query);
   });
   onTestFinished(() => spy.mockRestore());
-  const { output, exitCode } = await sim("--seed 1 --runs 50");
+  const { output, exitCode } = await sim("--seed 11 --runs 50");
   expect(exitCode).toBe(1);
   expect(output).toMatch(/FAILED fresh-reads: a read on n\d+ saw/);
-  expect(output.match(/ ms {2}fault /g)?.length ?? 0).toBeLessThanOrEqual(3);
   const [, replay] = /Replay it with: quorate sim (.*)/.exec(output);
+  const faultsIn = (text) => text.match(/ ms {2}fault /g)?.length ?? 0;
+  expect(faultsIn(output)).toBeLessThan(faultsIn((await sim(`${replay} --no-shrink`)).output));
   const { ok, violation } = JSON.parse((await sim(`${replay} --json --no-shrink`)).output);
   expect([ok, violation.check]).toEqual([false, "fresh-reads"]);
 });

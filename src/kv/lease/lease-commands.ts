@@ -1,7 +1,7 @@
 import { encode } from "../../base/layout.ts";
 import { etcdErrors } from "../errors.ts";
 import { onlyKey, toKey } from "../keys.ts";
-import { pb, toBigInt, toInt64, toNumber } from "../messages.ts";
+import { pb, plainBytes, toBigInt, toInt64, toNumber } from "../messages.ts";
 import type { KvState } from "../state.ts";
 import { ttlsLayout, type Upkeep } from "./layouts.ts";
 import type { Lease } from "./lease-table.ts";
@@ -29,7 +29,7 @@ export class LeaseCommands {
     }
     const ttlSeconds = Math.max(toNumber(TTL), MIN_TTL_SECONDS);
     this.#start(id, ttlSeconds);
-    return pb.LeaseGrantResponse.encode({ ID: toInt64(id), TTL: ttlSeconds }).finish();
+    return plainBytes(pb.LeaseGrantResponse.encode({ ID: toInt64(id), TTL: ttlSeconds }));
   }
 
   /** Its keys go in one revision. */

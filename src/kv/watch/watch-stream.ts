@@ -2,7 +2,7 @@ import { concat, noBytes } from "../../base/bytes.ts";
 import type { Cancel } from "../../base/host.ts";
 import { etcdErrors } from "../errors.ts";
 import { type KeyRange, toRange } from "../keys.ts";
-import { pb, toBigInt, toInt64, toNumber } from "../messages.ts";
+import { pb, plainBytes, toBigInt, toInt64, toNumber } from "../messages.ts";
 import type { EventBatch } from "./event-batch.ts";
 import { Feed, type Watcher } from "./feed.ts";
 import type { Laggard, WatchHub } from "./watch-hub.ts";
@@ -144,7 +144,7 @@ export class WatchStream implements Laggard {
         // With no revision in the header, no client takes this for progress.
         this.#respond(0, { watchId, canceled: true, compactRevision });
       },
-      idField: id === 0n ? noBytes : new Uint8Array(pb.WatchResponse.encode({ watchId }).finish()),
+      idField: id === 0n ? noBytes : plainBytes(pb.WatchResponse.encode({ watchId })),
       maxResponseBytes: fragment ? this.#settings.fragmentBytes : Infinity,
       wantsProgress: progressNotify,
       heapBytes,
