@@ -4,6 +4,7 @@ import { bothServers, startServers } from "../support/servers.mjs";
 import { watchLoad } from "../support/watches.mjs";
 
 const STORED_KEYS = 20_000;
+const oneAtATime = { connections: 1, streams: 1, onLeader: true };
 
 const row = (id, title, operation, { valueBytes, isFilled, onLeader, ...shape } = {}) => ({
   id: `grpc/${id}`,
@@ -37,5 +38,7 @@ export const grpcRows = [
   row("get-local", "serializable get", "get-local", { isFilled: true }),
   row("list", "first 100 of 20,000 keys, with the count", "list", { isFilled: true }),
   { id: "grpc/watch", title: "events to 600 watches on 60 streams", contenders: bothServers(watchEvents) },
-  row("put-one", "one put at a time, on the leader", "put", { connections: 1, streams: 1, onLeader: true }),
+  row("put-one", "one put at a time, on the leader", "put", oneAtATime),
+  // At this rate, V8 needs that long to optimise the path of a put.
+  row("put-one-warm", "the same after 15 s", "put", { ...oneAtATime, warmUpMs: 15_000 }),
 ];

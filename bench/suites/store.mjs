@@ -97,10 +97,12 @@ const large = (keys, valueBytes) => async (scope, seconds) => {
   const puts = await measure(servers, kvOperation("put"), seconds, { keys });
   for (const { child } of servers) child.kill("SIGUSR2");
   await sleep(1000);
+  const stallOf = ({ pid }) => JSON.parse(readFileSync(join(scope.dir, `stall-${pid}`), "utf8"));
   const highest = (figure) => Math.max(...servers.map(({ child }) => figure(child)));
   return {
     elections: (await standing(servers)).term - term,
-    longestStallMs: highest(({ pid }) => Number(readFileSync(join(scope.dir, `stall-${pid}`), "utf8"))),
+    longestStallMs: highest((child) => stallOf(child).wallMs),
+    longestBusyMs: highest((child) => stallOf(child).cpuMs),
     peakMiB: highest(peakMemoryMiB),
     fillSeconds,
     ...puts,

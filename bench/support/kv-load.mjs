@@ -88,23 +88,24 @@ export async function countKeys({ address }) {
 }
 
 /** Closed-loop load on random keys. */
-export function measure(servers, operation, seconds, { keys = 100_000, ...shape } = {}) {
+export function measure(servers, operation, seconds, { keys = 100_000, warmUpMs, ...shape } = {}) {
   const addresses = (shape.targets ?? servers).map(({ address }) => address);
-  return measureLoad(servers, seconds, (isRunning, onLatency) => {
+  const run = (isRunning, onLatency) => {
     const nextKey = () => (isRunning() ? Math.floor(Math.random() * keys) : undefined);
     return drive(addresses, operation, shape, nextKey, onLatency);
-  });
+  };
+  return measureLoad(servers, seconds, run, warmUpMs);
 }
 
 /** Times a load that reports each call, and ends when told to. CPU is that of all the servers together. */
-export async function measureLoad(servers, seconds, run) {
+export async function measureLoad(servers, seconds, run, warmUpMs = WARM_UP_MS) {
   let [latencies, isRunning] = [[], true];
   const load = run(
     () => isRunning,
     (ms) => latencies.push(ms),
   );
   const children = servers.map(({ child }) => child);
-  await Promise.race([load, sleep(WARM_UP_MS)]);
+  await Promise.race([load, sleep(warmUpMs)]);
   latencies = [];
   const [cpuBefore, startedAt] = [cpuMs(children), performance.now()];
   await Promise.race([load, sleep(seconds * 1000)]);

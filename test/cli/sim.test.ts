@@ -42,10 +42,13 @@ test("a violation exits non-zero, with a shrunk trace and a command that replays
   expect(exitCode).toBe(1);
   expect(output).toMatch(/FAILED fresh-reads: a read on n\d+ saw/);
   const [, replay] = /Replay it with: quorate sim (.*)/.exec(output);
-  const faultsIn = (text) => text.match(/ ms {2}fault /g)?.length ?? 0;
-  expect(faultsIn(output)).toBeLessThan(faultsIn((await sim(`${replay} --no-shrink`)).output));
-  const { ok, violation } = JSON.parse((await sim(`${replay} --json --no-shrink`)).output);
+  const { ok, violation, counters } = JSON.parse((await sim(`${replay} --json --no-shrink`)).output);
   expect([ok, violation.check]).toEqual([false, "fresh-reads"]);
+  const dealt = Object.entries(counters).reduce(
+    (sum, [name, count]) => sum + (name.startsWith("fault.") ? count : 0),
+    0,
+  );
+  expect(output.match(/ ms {2}fault /g)?.length ?? 0).toBeLessThan(dealt);
 });
 
 test.each([
