@@ -160,7 +160,7 @@ test("a member that cannot start says why and exits", async () => {
   await running.start();
   expect(readdirSync(running.cwd)).toEqual(["default.quorate"]);
   const peer = ["--listen-peer-urls", await freeUrl()];
-  const cases = [
+  const cases: [string, string[], RegExp][] = [
     [running.cwd, ["--listen-client-urls", await freeUrl()], /quorate: .*default\.quorate/],
     [temporaryDirectory(), ["--listen-client-urls", running.client.url], /cannot listen for clients.*EADDRINUSE/],
     [temporaryDirectory(), ["--secret-file", "hunter2"], /^quorate: cannot read --secret-file: ENOENT[\w :]*$/m],

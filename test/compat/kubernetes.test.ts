@@ -119,6 +119,6 @@ async function writesThroughFailovers(api, members) {
     const { items } = await api.call("GET", path);
     expect(items.map(nameOf).filter((name) => name.startsWith("busy"))).toEqual(names);
     await eventually(() => watches.get(path).length >= names.length, "the watch to catch up");
-    expect(summary(watches.get(path))).toEqual(names.map((name) => `ADDED ${name}`));
+    expect(summary(watches.get(path))).toEqual(names.map((name: string) => `ADDED ${name}`));
   }
 }
