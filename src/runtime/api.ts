@@ -167,7 +167,7 @@ export interface BaseNode<Applied> {
   whileLeader(task: (leadership: Leadership) => unknown): () => void;
   /**
    * Call it now and then during long synchronous work, which holds up heartbeats. If they are overdue, it asks the other
-   * members for patience; otherwise it only reads the clock.
+   * members for patience, which lasts ten seconds at most; otherwise it only reads the clock.
    */
   keepAlive(): void;
   /** A backup file's bytes, holding every command that finished before the call. */

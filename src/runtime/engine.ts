@@ -78,6 +78,7 @@ export class Engine {
   #upkeepAt = 0;
   /** When the others are next to be told that this member is busy, unless a turn comes first. */
   #overdueAt = Infinity;
+  #lastTurnAt = 0;
 
   constructor(options: EngineOptions) {
     const { host, settings, seat, directory, log, switchboard, tasks, replica, events } = options;
@@ -146,6 +147,8 @@ export class Engine {
   readonly keepAlive = (): void => {
     const now = this.#now();
     if (now < this.#overdueAt || this.#options.tasks.isStopped) return;
+    // A member that is stuck in a loop serves nobody, and must not keep the lead.
+    if (now > this.#lastTurnAt + MAX_ADAPTIVE_TIMEOUT_MS) return;
     this.#overdueAt = now + this.timing.minElectionMs / 2;
     const { term, leader, uid, log } = this.raft;
     const waiting = leader === uid ? log.memberships.quorum.voters : [leader ?? uid];
@@ -182,6 +185,7 @@ export class Engine {
   #turn(): void {
     const { replica, reads, settings, events } = this.#options;
     const now = this.#now();
+    this.#lastTurnAt = now;
     this.#overdueAt = now + this.timing.minElectionMs / 3;
     if (now >= this.#timerAt) this.#onTimer(now);
     this.#flushRequests(now);

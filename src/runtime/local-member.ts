@@ -285,7 +285,8 @@ export class LocalMember {
         if (!this.#machine.answer) throw new Error("the leader's machine has no answer method");
         const answer = this.#machine.answer(request, { term });
         if (!(answer instanceof Uint8Array)) throw new Error("answer must return a Uint8Array");
-        reply({ type: "answer", answer });
+        // A copy, since the machine may change its bytes before they are sent.
+        reply({ type: "answer", answer: new Uint8Array(answer) });
       } catch (error) {
         reply({ type: "failed", message: messageOf(error) });
       }

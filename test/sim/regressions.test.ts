@@ -104,3 +104,32 @@ test("a member that is elected while it restores its state answers nobody before
   await pass(500);
   expect(answer).toEqual([1]);
 });
+
+test("a leader that is stuck in a loop which calls keepAlive is waited for, but not for ever", async () => {
+  const { cluster, computers, pass, found } = scenario(["a", "b", "c"]);
+  await found();
+  const stuck = cluster.leader;
+  const spin = async (forMs) => {
+    for (let spentMs = 0; spentMs < forMs; spentMs += 50) {
+      stuck.running.node.keepAlive();
+      await pass(50);
+    }
+    return computers.some((computer) => computer !== stuck && computer.raft.leading);
+  };
+  stuck.process.pause();
+  expect(await spin(8000)).toBe(false);
+  expect(await spin(4000)).toBe(true);
+});
+
+test("a machine may write each of its long answers into the same buffer", async () => {
+  const createMachine = () => {
+    const buffer = new Uint8Array(5000);
+    return { apply() {}, snapshot: () => ({ chunks: () => [] }), restore() {}, answer: ([n]) => buffer.fill(n) };
+  };
+  const { cluster, computers, pass, found } = scenario(["a", "b"], { createMachine });
+  await found();
+  const { node } = computers.find((computer) => computer !== cluster.leader).running;
+  const asking = Promise.all([1, 2, 3].map((n) => node.askLeader(Uint8Array.of(n))));
+  await pass(500);
+  expect((await asking).map((answer) => answer[0])).toEqual([1, 2, 3]);
+});
