@@ -1,6 +1,7 @@
 import type { Identity } from "../kv/auth/identity.ts";
 import { type Failure, messageTooLarge } from "../client/framing.ts";
 import type { Ticket } from "../kv/session/ticket.ts";
+import type { Hold } from "./client-memory.ts";
 
 export interface Caller {
   /** The common name in the client's certificate, if `--client-cert-auth` verified one. */
@@ -15,6 +16,8 @@ export interface Call extends Caller {
   readonly timeoutMs: number | undefined;
   /** Set if the call's one write may have been sent before, and must be applied only once. */
   readonly ticket?: Ticket | undefined;
+  /** What its stream holds, unless it is carried within another call. */
+  readonly hold?: Hold;
   /** `name` is in lower case. */
   metadata(name: string): string | undefined;
   /** Sends one message, made of `head` and then `body`. False asks the sender to wait for `Receiver.drained`. */

@@ -136,6 +136,7 @@ export class Account {
 export class Hold {
   #account: Account | undefined;
   #round: number;
+  #keptBytes = STREAM_BYTES;
   #inputBytes = 0;
   #outputBytes = 0;
 
@@ -143,6 +144,13 @@ export class Hold {
     this.#account = account;
     this.#round = account.round;
     account.add(STREAM_BYTES);
+  }
+
+  /** Adds what the handler keeps for as long as the stream lasts. */
+  keep(bytes: number): void {
+    const account = this.#moved();
+    this.#keptBytes += bytes;
+    account?.add(bytes);
   }
 
   /** Notes what has arrived and is not yet handled. False if that has grown and there is no room for it. */
@@ -170,7 +178,7 @@ export class Hold {
   }
 
   get #bytes(): number {
-    return STREAM_BYTES + this.#inputBytes + this.#outputBytes;
+    return this.#keptBytes + this.#inputBytes + this.#outputBytes;
   }
 
   #moved(): Account | undefined {

@@ -118,11 +118,17 @@ export class Router {
       return undefined;
     }
     this.#streams.add(call);
+    let hasRequest = false;
     let heldBytes = 0;
     return {
       message: (request) => {
         // A call such as Lock keeps its one request for as long as it lasts.
-        if (heldBytes === 0) this.memory.bytes += heldBytes = CALL_BYTES + request.length;
+        if (!hasRequest) {
+          hasRequest = true;
+          // Charged to the connection, or idle streams could fill the memory and never count as enough to be closed.
+          if (call.hold) call.hold.keep(CALL_BYTES + request.length);
+          else this.memory.bytes += heldBytes = CALL_BYTES + request.length;
+        }
         guard(() => receiver.message(request));
       },
       finished: () => guard(() => receiver.finished()),

@@ -54,3 +54,33 @@ test("a waiting call is counted until it ends, even after its client has left", 
   for (const call of [...calls, ...calls]) call.end();
   await eventually(() => memory.bytes === 0);
 });
+
+test("a client that fills the memory with idle streams is closed, though their requests are part of what it holds", async () => {
+  const path = "/etcdserverpb.Watch/Watch";
+  const methods = { [path]: { stream: () => ({ message() {}, finished() {} }) } };
+  const { url, memory } = await portServing(methods, { maxBytes: 45_000 });
+  const client = grpcClient(url);
+  for (let count = 1; count <= 5; count++) {
+    client.open(path).stream.write(framed(Buffer.alloc(1000)));
+    await eventually(() => memory.bytes > count * 9000);
+  }
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  expect(memory.admits()).toBe(false);
+  vi.runAllTimers();
+  vi.useRealTimers();
+  expect(memory.closedConnections).toBe(1);
+  await eventually(() => memory.bytes === 0);
+});
+
+test("a paused stream gives its memory back when the client closes it without an error", async () => {
+  const path = "/etcdserverpb.Watch/Watch";
+  const methods = { [path]: { stream: (call) => ({ message: () => call.pause(), finished() {} }) } };
+  const { url, memory } = await portServing(methods);
+  const { stream } = grpcClient(url).open(path);
+  stream.write(framed(Buffer.alloc(10)));
+  await eventually(() => memory.bytes > MB);
+  await new Promise((resolve) => stream.write(framed(Buffer.alloc(10)), resolve));
+  stream.close();
+  await eventually(() => memory.bytes === 0);
+});

@@ -31,16 +31,16 @@ export function serveStream(
 class GrpcCall implements Call {
   readonly timeoutMs: number | undefined;
   readonly commonName: string | undefined;
+  readonly hold: Hold;
   readonly #stream: ServerHttp2Stream;
   readonly #headers: IncomingHttpHeaders;
-  readonly #hold: Hold;
   #receiver: Receiver | undefined;
   #deframer: Deframer | undefined;
   #isEnded = false;
   #isPaused = false;
 
   constructor(stream: ServerHttp2Stream, headers: IncomingHttpHeaders, commonName: string | undefined, hold: Hold) {
-    this.#hold = hold;
+    this.hold = hold;
     this.#stream = stream;
     this.#headers = headers;
     this.commonName = commonName;
@@ -72,6 +72,8 @@ class GrpcCall implements Call {
       else if (this.#isOpen()) receiver.finished();
     });
     if (receiver.drained) stream.on("drain", () => this.#onDrain());
+    // After a reset without an error code, Node keeps the stream until its input is read, which a paused one's never is.
+    if (receiver.closed) stream.on("aborted", () => stream.destroy());
     if (this.#isEnded) this.#release();
   }
 
@@ -87,7 +89,7 @@ class GrpcCall implements Call {
     const isLarge = body.length > MAX_COPIED_BYTES;
     if (isLarge) stream.write(frameWithout(head, body.length));
     const hasRoom = stream.write(isLarge ? body : frame(head, body));
-    if (!hasRoom) this.#hold.output(stream.writableLength);
+    if (!hasRoom) this.hold.output(stream.writableLength);
     return hasRoom;
   }
 
@@ -121,11 +123,11 @@ class GrpcCall implements Call {
 
   #holdInput(): boolean {
     if (this.#isEnded || this.#receiver?.hasRequest) this.#deframer?.discard();
-    return this.#hold.input((this.#deframer?.heldBytes ?? 0) + (this.#isPaused ? STREAM_WINDOW_BYTES : 0));
+    return this.hold.input((this.#deframer?.heldBytes ?? 0) + (this.#isPaused ? STREAM_WINDOW_BYTES : 0));
   }
 
   #onDrain(): void {
-    this.#hold.output(0);
+    this.hold.output(0);
     this.#receiver?.drained!();
   }
 

@@ -37,11 +37,11 @@ class GatewayCall implements Call {
   readonly timeoutMs: number | undefined;
   /** As in etcd. A browser shows its certificate unasked, for whichever page is calling. */
   readonly commonName = undefined;
+  readonly hold: Hold;
   readonly #rpc: Rpc;
   readonly #request: Request;
   readonly #response: Response;
   readonly #maxMessageBytes: number;
-  readonly #hold: Hold;
   #receiver: Receiver | undefined;
   #body: BodySplitter | undefined;
   #bodyTimer: NodeJS.Timeout | undefined;
@@ -51,7 +51,7 @@ class GatewayCall implements Call {
   #isEnded = false;
 
   constructor(rpc: Rpc, request: Request, response: Response, maxMessageBytes: number, hold: Hold) {
-    this.#hold = hold;
+    this.hold = hold;
     this.#rpc = rpc;
     this.#request = request;
     this.#response = response;
@@ -75,17 +75,17 @@ class GatewayCall implements Call {
       if (this.#isEnded) return;
       for (const text of body.push(chunk)) this.#deliver(text);
       if (body.pendingBytes > maxTextBytes) this.end(messageTooLarge(body.pendingBytes, maxTextBytes));
-      if (!this.#hold.input(body.pendingBytes)) this.end(etcdErrors.tooManyRequests);
+      if (!this.hold.input(body.pendingBytes)) this.end(etcdErrors.tooManyRequests);
     });
     this.#request.on("end", () => {
       clearTimeout(this.#bodyTimer);
       if (!streamsRequests || body.pendingBytes > 0) this.#deliver(body.takeRest());
-      this.#hold.input(0);
+      this.hold.input(0);
       if (!this.#isEnded) this.#receiver?.finished();
     });
     if (receiver.drained) {
       this.#response.on("drain", () => {
-        this.#hold.output(0);
+        this.hold.output(0);
         this.#receiver?.drained!();
       });
     }
@@ -122,11 +122,11 @@ class GatewayCall implements Call {
     if (this.#rpc.streamsResponses) {
       // As bytes, so that what the client does not read waits outside the heap.
       const hasRoom = this.#stream(200).write(Buffer.from(`{"result":${json}}\n`));
-      if (!hasRoom) this.#hold.output(this.#response.writableLength);
+      if (!hasRoom) this.hold.output(this.#response.writableLength);
       return hasRoom;
     }
     this.#answer = json.length > MAX_TEXT_ANSWER ? Buffer.from(json) : json;
-    this.#hold.output(json.length);
+    this.hold.output(json.length);
     return true;
   }
 
@@ -192,7 +192,7 @@ class GatewayCall implements Call {
     if (receiver?.closed) this.#receiver = undefined;
     clearTimeout(this.#bodyTimer);
     this.#body?.discard();
-    this.#hold.input(0);
+    this.hold.input(0);
     // The connection's next request lies behind the rest of this one.
     this.#request.resume();
     receiver?.closed?.();
