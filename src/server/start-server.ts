@@ -26,6 +26,7 @@ import { memberMetadata } from "./services/cluster.ts";
 import { healthService } from "./services/health.ts";
 import { startServices } from "./services/index.ts";
 import { multiplexService } from "./services/multiplex.ts";
+import { refuseUnfinishedRestore } from "./snapshots/unfinished.ts";
 import { addressOf, parseUrl } from "./urls.ts";
 
 /** A running member that serves etcd's API. */
@@ -71,7 +72,10 @@ async function start(options: ServerOptions, onStop: OnStop): Promise<Pick<Serve
   const isAlone = !member.members && !member.join && !member.address;
   // A member that forgot its votes would endanger the others.
   if (!isAlone && member.dir === undefined) invalid("a member of a cluster needs `dir`");
-  if (member.dir !== undefined) refuseEtcdDirectory(member.dir);
+  if (member.dir !== undefined) {
+    refuseEtcdDirectory(member.dir);
+    refuseUnfinishedRestore(member.dir);
+  }
 
   // First, so that a port that is taken leaves no data behind, and a chosen one can be published.
   async function listen(urls: readonly string[], maxConnections: number): Promise<Listener[]> {

@@ -4,6 +4,7 @@ import http2 from "node:http2";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { restoreSnapshotFile } from "../../src/server/snapshots/restore.ts";
+import { startServer } from "../../src/server/start-server.ts";
 import { rpc } from "../support/etcd-messages.ts";
 import { framed } from "../support/grpc-client.ts";
 import { eventually, temporaryDirectory } from "../support/resources.ts";
@@ -129,8 +130,21 @@ test("no member starts on a restore that was cut short, which can be run again",
   const refused = runQuorate(cwd, "serve", "--data-dir", "data", "--address", await freeUrl());
   await refused.exited;
   expect(refused.stderr).toContain("has not finished");
+  const starting = startServer({ dir: options.dir }).then((server) => server.close());
+  await expect(starting).rejects.toThrow("has not finished");
   await restoreSnapshotFile(options);
   expect(readdirSync(options.dir)).not.toContain("restoring");
+});
+
+test("a restore that was cut short after it wrote data says how to go on", async () => {
+  const cwd = directoryWith({ "etcd.db": realSnapshot });
+  const options = { file: join(cwd, "etcd.db"), dir: join(cwd, "data") };
+  await restoreSnapshotFile(options);
+  writeFileSync(join(options.dir, "restoring"), "");
+  await expect(restoreSnapshotFile(options)).rejects.toThrow("never overwrites");
+  await expect(startServer({ dir: options.dir }).then((server) => server.close())).rejects.toThrow(
+    "an empty directory",
+  );
 });
 
 test.each([

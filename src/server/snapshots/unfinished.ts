@@ -17,5 +17,6 @@ export async function markedUntilDone(disk: Disk, fill: () => Promise<unknown>):
 /** Such a directory could pass for a new one, and the member would serve an empty store. */
 export function refuseUnfinishedRestore(dir: string): void {
   if (!existsSync(join(dir, MARK))) return;
-  throw new QuorateError("CORRUPT", `a restore into ${dir} has not finished; if it has stopped, run it again`);
+  const advice = "if it has stopped, run it again into an empty directory";
+  throw new QuorateError("CORRUPT", `a restore into ${dir} has not finished; ${advice}`);
 }
