@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import http2 from "node:http2";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { silentLogger } from "../../src/base/logger.ts";
 import { ClientMemory, Hold } from "../../src/server/client-memory.ts";
@@ -73,14 +74,20 @@ test("a client that fills the memory with idle streams is closed, though their r
   await eventually(() => memory.bytes === 0);
 });
 
-test("a paused stream gives its memory back when the client closes it without an error", async () => {
-  const path = "/etcdserverpb.Watch/Watch";
-  const methods = { [path]: { stream: (call) => ({ message: () => call.pause(), finished() {} }) } };
-  const { url, memory } = await portServing(methods);
-  const { stream } = grpcClient(url).open(path);
-  stream.write(framed(Buffer.alloc(10)));
-  await eventually(() => memory.bytes > MB);
-  await new Promise((resolve) => stream.write(framed(Buffer.alloc(10)), resolve));
+test.each([
+  ["gRPC", { ":path": "/etcdserverpb.Watch/Watch", "content-type": "application/grpc" }, framed(Buffer.alloc(0))],
+  ["JSON", { ":path": "/v3/watch" }, "{}\n"],
+])("a paused %s stream gives its memory back when the client closes it without an error", async (_, headers, first) => {
+  let isPaused = false;
+  const pausing = (call) => ({ message: () => ((isPaused = true), call.pause()), finished() {} });
+  const { url, memory } = await portServing({ "/etcdserverpb.Watch/Watch": { stream: pausing } });
+  const session = http2.connect(url);
+  onTestFinished(() => session.destroy());
+  const stream = session.request({ ":method": "POST", ...headers });
+  stream.write(first);
+  await eventually(() => isPaused);
+  await new Promise((resolve) => stream.write(" ".repeat(200_000), resolve));
   stream.close();
   await eventually(() => memory.bytes === 0);
+  expect(session.closed).toBe(false);
 });

@@ -148,6 +148,16 @@ describe("recovery", () => {
     expect([(await rig.reopened()).join(""), rig.events]).toEqual([`xy${"z".repeat(58)}`, []]);
   });
 
+  test("a start with a smaller segment size leaves no zeros in the segment that it then finishes", async () => {
+    const { rig, log } = await filled(["x", "y"], 1000);
+    await rig.crash(log);
+    const again = await rig.openLog(10);
+    await again.append(write(3, ["z"]));
+    await rig.crash(again);
+    expect(rig.names()).toContain(segment(2));
+    expect([await rig.reopened(), rig.events]).toEqual([["x", "y", "z"], []]);
+  });
+
   test.each([
     ["cut", (bytes, size) => bytes.subarray(0, size)],
     ["left as zeros", (bytes, size) => Buffer.from(bytes).fill(0, size)],

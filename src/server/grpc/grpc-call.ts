@@ -28,6 +28,11 @@ export function serveStream(
   if (receiver) call.receive(receiver, router.maxMessageBytes);
 }
 
+/** After a reset without an error code, Node keeps a stream until its input is read, which a paused one's never is. */
+export function destroyOnReset(stream: ServerHttp2Stream): void {
+  stream.on("aborted", () => stream.destroy());
+}
+
 class GrpcCall implements Call {
   readonly timeoutMs: number | undefined;
   readonly commonName: string | undefined;
@@ -72,8 +77,7 @@ class GrpcCall implements Call {
       else if (this.#isOpen()) receiver.finished();
     });
     if (receiver.drained) stream.on("drain", () => this.#onDrain());
-    // After a reset without an error code, Node keeps the stream until its input is read, which a paused one's never is.
-    if (receiver.closed) stream.on("aborted", () => stream.destroy());
+    if (receiver.closed) destroyOnReset(stream);
     if (this.#isEnded) this.#release();
   }
 

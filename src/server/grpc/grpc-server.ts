@@ -5,7 +5,7 @@ import { Hold } from "../client-memory.ts";
 import type { HttpHandler } from "../http/http-handler.ts";
 import { MAX_HEADER_BYTES, MAX_STREAMS_PER_CONNECTION } from "../limits.ts";
 import type { Router } from "../router.ts";
-import { serveStream, STREAM_WINDOW_BYTES } from "./grpc-call.ts";
+import { destroyOnReset, serveStream, STREAM_WINDOW_BYTES } from "./grpc-call.ts";
 
 const MiB = 1024 * 1024;
 
@@ -39,10 +39,10 @@ export class GrpcServer {
         // Making room for the hold may have closed this very connection.
         if (stream.closed || stream.destroyed) return hold.release();
         const isGrpc = headers[":method"] === "POST" && headers["content-type"]?.startsWith("application/grpc");
-        if (isGrpc) serveStream(router, stream, headers, commonName, hold);
+        if (isGrpc) return serveStream(router, stream, headers, commonName, hold);
+        destroyOnReset(stream);
         // Only here, because a listener for `request` would make every gRPC call pay for these two.
-        else
-          serveHttp(new http2.Http2ServerRequest(stream, headers, {}, []), new http2.Http2ServerResponse(stream), hold);
+        serveHttp(new http2.Http2ServerRequest(stream, headers, {}, []), new http2.Http2ServerResponse(stream), hold);
       });
       this.#sessions.add(session.on("close", () => this.#sessions.delete(session)));
       session.setLocalWindowSize(CONNECTION_WINDOW_BYTES);
