@@ -230,8 +230,12 @@ class Run<Machine extends StateMachine> {
         return `${leader.name} leads, but ${name} ${name === leader.name ? "does not run" : "runs"} the leader's task`;
       }
     }
-    const trainee = membership.members.find(({ role }) => role === "trainee");
-    if (trainee) return `${trainee.name} has not been promoted`;
+    // An add that was held up can keep a place at an address that its member has since left. Nobody will come for it.
+    const isExpected = (address: string): boolean => this.#members().some((computer) => computer.address === address);
+    const trainee = membership.members.find(
+      ({ role, directory, address }) => role === "trainee" && (directory !== "" || isExpected(address)),
+    );
+    if (trainee) return `${trainee.name || trainee.address} has not been promoted`;
     if (!this.#clients.areIdle) return "a visit still waits, for a call or for something outside the simulation";
     // Waiting for this as well with a bare majority would show nothing more.
     return absent.length === 0 ? this.#workload.unfinished?.() : undefined;

@@ -1,5 +1,6 @@
 // What the random search has found, as scenarios, because a seed's run changes whenever the code does.
 import { expect, test } from "vitest";
+import { runSeed } from "../../src/sim/seeds.ts";
 import { scenario } from "./scenario.ts";
 
 test("a first start that was killed while writing its identity can be repeated", async () => {
@@ -132,4 +133,8 @@ test("a machine may write each of its long answers into the same buffer", async 
   const asking = Promise.all([1, 2, 3].map((n) => node.askLeader(Uint8Array.of(n))));
   await pass(500);
   expect((await asking).map((answer) => answer[0])).toEqual([1, 2, 3]);
+});
+
+test("a place that a late add keeps for nobody is no failure to recover", async () => {
+  expect((await runSeed(14_070)).violation).toBeUndefined();
 });
