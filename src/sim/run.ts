@@ -231,9 +231,9 @@ class Run<Machine extends StateMachine> {
       }
     }
     // An add that was held up can keep a place at an address that its member has since left. Nobody will come for it.
-    const isExpected = (address: string): boolean => this.#members().some((computer) => computer.address === address);
+    const taken = new Set(this.#members().map((computer) => this.#operator.listingOf(computer)!.uid));
     const trainee = membership.members.find(
-      ({ role, directory, address }) => role === "trainee" && (directory !== "" || isExpected(address)),
+      ({ role, name, uid }) => role === "trainee" && (name !== "" || taken.has(uid)),
     );
     if (trainee) return `${trainee.name || trainee.address} has not been promoted`;
     if (!this.#clients.areIdle) return "a visit still waits, for a call or for something outside the simulation";
