@@ -34,22 +34,27 @@ describe("peers prove themselves", () => {
 
   test("nothing readable crosses the wire", async () => {
     const cluster = await Cluster.plan("ab", { secret });
-    const [behind, seen] = [await freePort(), []];
-    const tap = net.createServer((outer) => {
-      const inner = net.connect(behind, "127.0.0.1");
-      for (const [from, to] of [
-        [outer, inner],
-        [inner, outer],
-      ]) {
-        from.on("data", (data) => seen.push(data)).on("error", () => {});
-        from.on("close", () => to.destroy()).pipe(to);
-      }
-    });
-    await once(tap.listen(Number(cluster.members.b.split(":")[1]), "127.0.0.1"), "listening");
-    const [a, b] = await Promise.all([cluster.start("a"), cluster.start("b", { listen: `127.0.0.1:${behind}` })]);
-    for (const node of [a, b]) await node.commands.push("a private matter".repeat(1000));
+    const seen = [];
+    // Both ports, since the two may use a connection that either of them dialled.
+    const startTapped = async (id) => {
+      const behind = await freePort();
+      const tap = net.createServer((outer) => {
+        const inner = net.connect(behind, "127.0.0.1");
+        for (const [from, to] of [
+          [outer, inner],
+          [inner, outer],
+        ]) {
+          from.on("data", (data) => seen.push(data)).on("error", () => {});
+          from.on("close", () => to.destroy()).pipe(to);
+        }
+      });
+      await once(tap.listen(Number(cluster.members[id].split(":")[1]), "127.0.0.1"), "listening");
+      return { tap, node: await cluster.start(id, { listen: `127.0.0.1:${behind}` }) };
+    };
+    const members = await Promise.all(["a", "b"].map(startTapped));
+    for (const { node } of members) await node.commands.push("a private matter".repeat(1000));
     await cluster.closeAll();
-    await once(tap.close(), "close");
+    await Promise.all(members.map(({ tap }) => once(tap.close(), "close")));
     expect(Buffer.concat(seen).length).toBeGreaterThan(16_000);
     expect(Buffer.concat(seen).includes("a private matter")).toBe(false);
   });
