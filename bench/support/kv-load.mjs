@@ -7,7 +7,8 @@ import { cpuMs } from "./scope.mjs";
 const PREFIX = "/load/";
 const DIGITS = 10;
 const KEY = Buffer.from(PREFIX + "#".repeat(DIGITS));
-export const WARM_UP_MS = 1500;
+/** V8 is still compiling for most of this. */
+export const WARM_UP_MS = 3000;
 const PUTS_PER_TXN = 100;
 
 export const keyOf = (n) => Buffer.from(PREFIX + String(n).padStart(DIGITS, "0"));
