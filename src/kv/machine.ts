@@ -12,6 +12,7 @@ import { idsLayout, upkeepLayout } from "./lease/layouts.ts";
 import { LeaseCommands } from "./lease/lease-commands.ts";
 import { decodeRequest, decodeTxn, pb, type Reply, toBigInt, toNumber, type TxnRequest } from "./messages.ts";
 import { Operations } from "./operations.ts";
+import { pacing } from "./pace.ts";
 import { rangePieces } from "./range.ts";
 import { type Ration, ResponseBudget } from "./response-budget.ts";
 import { SESSION_RATION } from "./session/session-table.ts";
@@ -27,6 +28,8 @@ export interface KvMachineOptions {
   /** A larger response is replaced by an error. 1 GiB by default. */
   readonly maxResponseBytes?: number;
   readonly ration?: Ration;
+  /** Called often during a request for many keys, which would otherwise hold up heartbeats until an election. */
+  readonly keepAlive?: () => void;
 }
 
 /** The member's own work around the machine. It is called in the middle of commands, and must not change the state. */
@@ -57,7 +60,7 @@ export class KvMachine implements StateMachine<Reply | EtcdError> {
 
   constructor(options: KvMachineOptions = {}) {
     this.#defer = options.defer;
-    this.#budget = new ResponseBudget(options.maxResponseBytes ?? 2 ** 30);
+    this.#budget = new ResponseBudget(options.maxResponseBytes ?? 2 ** 30, pacing(options.keepAlive));
     this.#budget.ration = options.ration;
     this.#adopt(new KvState());
   }
@@ -146,6 +149,7 @@ export class KvMachine implements StateMachine<Reply | EtcdError> {
 
   #adopt(state: KvState): void {
     this.#state = state;
+    state.store.pace = this.#budget.pace;
     this.#rights = new RightsCache(state);
     this.#operations = new Operations(state, this.#budget);
     this.#leaseCommands = new LeaseCommands(state, (id) => this.observer?.leaseChanged(id));

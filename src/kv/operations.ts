@@ -75,7 +75,10 @@ export class Operations {
     const writer = wanted && count > 0 && this.#budget.writerFor(deleted);
     if (!writer) return noBytes;
     writer.byte(DELETED).uint(count);
-    for (const version of deleted) writer.byte(DELETE_PREV_KVS).bytes(version.encoded);
+    for (const version of deleted) {
+      this.#budget.pace();
+      writer.byte(DELETE_PREV_KVS).bytes(version.encoded);
+    }
     return writer.finish();
   }
 

@@ -2,6 +2,7 @@ import { noBytes } from "../base/bytes.ts";
 import { type KeyValue, maxEncodedLength, writeKeyValue } from "./key-value.ts";
 import { compareBytes, toKey, toRange } from "./keys.ts";
 import { bytesTag, pb, toNumber, varintTag } from "./messages.ts";
+import type { Pace } from "./pace.ts";
 import type { ResponseBudget } from "./response-budget.ts";
 import type { Version } from "./slab.ts";
 import type { Store } from "./store.ts";
@@ -84,7 +85,10 @@ function encodeRange(
 ): Uint8Array {
   const writer = budget.writerFor(versions, !request.keysOnly);
   if (!writer) return noBytes;
-  for (const version of versions) writer.byte(KVS).bytes(request.keysOnly ? withoutValue(version) : version.encoded);
+  for (const version of versions) {
+    budget.pace();
+    writer.byte(KVS).bytes(request.keysOnly ? withoutValue(version) : version.encoded);
+  }
   if (hasMore) writer.byte(MORE).uint(1);
   if (count > 0) writer.byte(COUNT).uint(count);
   return writer.finish();
@@ -124,7 +128,7 @@ function select(
     return { versions: [], count: 0 };
   }
   const count = versions.length < wanted ? seen : store.count(range, revision);
-  return { versions: isInKeyOrder ? versions : sorted(versions, request), count };
+  return { versions: isInKeyOrder ? versions : sorted(versions, request, budget.pace), count };
 }
 
 function revisionFilter(request: pb.RangeRequest): ((version: Version) => boolean) | undefined {
@@ -144,12 +148,18 @@ function isWithin(revision: number, min: number, max: number): boolean {
 }
 
 /** Ties stay in key order. */
-function sorted(versions: readonly Version[], { sortOrder, sortTarget }: pb.RangeRequest): Version[] {
+function sorted(versions: readonly Version[], { sortOrder, sortTarget }: pb.RangeRequest, pace: Pace): Version[] {
   const compare = comparators[sortTarget];
   const direction = sortOrder === SortOrder.DESCEND ? -1 : 1;
   return versions
-    .map((version) => ({ version, kv: version.decode() }))
-    .sort((a, b) => direction * compare(a.kv, b.kv))
+    .map((version) => {
+      pace();
+      return { version, kv: version.decode() };
+    })
+    .sort((a, b) => {
+      pace();
+      return direction * compare(a.kv, b.kv);
+    })
     .map(({ version }) => version);
 }
 

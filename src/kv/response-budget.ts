@@ -1,5 +1,6 @@
 import { ByteWriter } from "../base/bytes.ts";
 import { EtcdError, etcdErrors, StatusCode } from "./errors.ts";
+import type { Pace } from "./pace.ts";
 import type { Version } from "./slab.ts";
 
 const BLOCK_BYTES = 64 * 1024;
@@ -20,12 +21,14 @@ export interface Ration {
 export class ResponseBudget {
   /** For small messages. */
   readonly writer = new ByteWriter(BLOCK_BYTES);
+  readonly pace: Pace;
   ration: Ration | undefined;
   readonly #maxBytes: number;
   #bytes = 0;
   #refusal: EtcdError | undefined;
 
-  constructor(maxBytes: number) {
+  constructor(maxBytes: number, pace: Pace) {
+    this.pace = pace;
     this.#maxBytes = maxBytes;
   }
 
@@ -58,6 +61,7 @@ export class ResponseBudget {
     let bytes = OTHER_FIELDS_BYTES;
     // A row takes more than the tag and length that frame a message.
     for (const version of versions) {
+      this.pace();
       bytes += version.slab.bytesOf(version.row) - (withValues ? 0 : version.decode().value.length);
     }
     this.#count(bytes);

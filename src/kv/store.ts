@@ -3,6 +3,7 @@ import { History } from "./history.ts";
 import { HEAP_BYTES_PER_KEY, KeyIndex } from "./key-index.ts";
 import { blankKeyValue, type KeyValue, readKey } from "./key-value.ts";
 import { AFTER_ALL_KEYS, type Key, type KeyRange, toKey } from "./keys.ts";
+import { type Pace, pacing } from "./pace.ts";
 import type { Version } from "./slab.ts";
 
 /** A node's buffer of keys has room to grow. */
@@ -14,6 +15,7 @@ export class Store {
   revision = 1;
   /** Reads and watches work from this revision on. It starts at -1, as etcd's does, which allows one compaction to 0. */
   compactRevision = -1;
+  pace: Pace = pacing();
   readonly #history = new History();
   readonly #index = new KeyIndex();
   /** The live keys that have a lease, each after its lease's id. */
@@ -56,6 +58,7 @@ export class Store {
   /** Visits what the range held at `revision`, in key order, for as long as `visit` returns true. */
   scan(range: KeyRange, revision: number, visit: (version: Version) => boolean): void {
     this.#index.scan(range, revision < this.revision, (id) => {
+      this.pace();
       const version = this.#versionAt(id, revision);
       return version === undefined || visit(version);
     });
@@ -69,6 +72,7 @@ export class Store {
     let undone = 0;
     for (const event of this.#history.since(revision + 1)) {
       if (++undone > current) return this.#countByScan(range, revision);
+      this.pace();
       const kv = event.decode();
       if (kv.version > 1) continue;
       const key = toKey(kv.key);
@@ -108,6 +112,7 @@ export class Store {
   /** Returns how many keys that was, and adds their last versions to `deleted`. */
   delete(range: KeyRange, deleted?: Version[]): number {
     return this.#index.markDeleted(range, (id) => {
+      this.pace();
       const version = this.#supersede(id, this.#writeRevision())!;
       deleted?.push(version);
       const { key, lease } = version.decode();
@@ -120,7 +125,10 @@ export class Store {
   /** In key order. They are views of the history. */
   keysOf(lease: bigint): Uint8Array[] {
     const keys: Uint8Array[] = [];
-    this.#leased.scan(leasedRange(lease), false, (id) => keys.push(this.#history.find(id)!.decode().key) > 0);
+    this.#leased.scan(leasedRange(lease), false, (id) => {
+      this.pace();
+      return keys.push(this.#history.find(id)!.decode().key) > 0;
+    });
     return keys;
   }
 

@@ -48,7 +48,7 @@ export function maxResponseKeys(): number {
   return Math.floor(heapShareBytes() / 64);
 }
 
-/** A response is decoded on the heap, where tiny keys grow tenfold, and its JSON must fit in one string. */
+/** A response becomes text on the heap, where tiny keys grow twentyfold, and that must fit in one string. */
 export function maxJsonResponseBytes(): number {
   return Math.floor(Math.min(128 * MiB, Math.max(4 * MiB, heapShareBytes() / 6)));
 }

@@ -37,10 +37,10 @@ export class Router {
   readonly durations: ReadonlyMap<string, Histogram>;
   readonly counts: ReadonlyMap<string, CallCounts>;
   readonly memory: ClientMemory;
+  readonly keepAlive: (() => void) | undefined;
   readonly #methods: ReadonlyMap<string, CountedMethod>;
   readonly #gate: Gate | undefined;
   readonly #hasLeader: () => boolean;
-  readonly #keepAlive: (() => void) | undefined;
   readonly #logger: Logger;
   readonly #streams = new Set<Call>();
 
@@ -60,7 +60,7 @@ export class Router {
     this.counts = new Map([...this.#methods].map(([path, { counts }]) => [path, counts]));
     this.durations = new Map([...this.counts].map(([path, { durations }]) => [path, durations]));
     this.memory = memory;
-    this.#keepAlive = keepAlive;
+    this.keepAlive = keepAlive;
     this.#gate = gate;
     this.#hasLeader = hasLeader;
     this.#logger = logger;
@@ -68,7 +68,7 @@ export class Router {
 
   /** Returns undefined if it has refused the call. The receiver never throws. */
   open(path: string, call: Call): Receiver | undefined {
-    this.#keepAlive?.();
+    this.keepAlive?.();
     const method = this.#methods.get(path);
     if (!method) call.end({ code: StatusCode.unimplemented, message: `unknown method ${path.slice(0, 200)}` });
     else if (!this.#hasLeader() && call.metadata("hasleader") === "true")

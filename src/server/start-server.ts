@@ -98,7 +98,12 @@ async function start(options: ServerOptions, onStop: OnStop): Promise<Pick<Serve
 
   const memory = new ClientMemory(maxClientBytes(), logger);
   const meter = new MemberMeter();
-  const machine = new KvMachine({ defer: setImmediate, ration: memory });
+  // The machine replays its log before there is a node.
+  let isStarted = false;
+  const keepAlive = (): void => {
+    if (isStarted) node.keepAlive();
+  };
+  const machine = new KvMachine({ defer: setImmediate, ration: memory, keepAlive });
   const journal = new Journal(id);
   const node = await startNode({
     ...member,
@@ -111,6 +116,7 @@ async function start(options: ServerOptions, onStop: OnStop): Promise<Pick<Serve
     metadata: memberMetadata(clientUrls, peerScheme ?? (member.tls ? "https" : "http")),
     timeoutMs: REQUEST_TIMEOUT_MS,
   });
+  isStarted = true;
   onStop(() => node.close());
 
   const backend = new Backend(node, machine, logger);
@@ -125,7 +131,7 @@ async function start(options: ServerOptions, onStop: OnStop): Promise<Pick<Serve
     ...multiplexService(backend, () => router),
   };
   const rules = { hasLeader: () => backend.expectsLeader, maxRequestBytes: settings.maxRequestBytes, memory, logger };
-  const router: Router = new Router({ ...rules, methods, keepAlive: () => node.keepAlive(), gate: auth.gate });
+  const router: Router = new Router({ ...rules, methods, keepAlive, gate: auth.gate });
   const dashboard = startDashboard(backend, router, journal);
   onStop(() => dashboard.stop());
   const metrics = startMetrics({ backend, member: services.member, meter, router, listeners: clientListeners });

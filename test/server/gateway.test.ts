@@ -59,7 +59,7 @@ describe("JSON", () => {
       ["/etcdserverpb.Cluster/MemberRemove", "ID", 1n, 2n ** 64n - 1n],
     ]) {
       const { request } = findRpc(path);
-      const echo = (written) => toJson(request, Buffer.from(fromJson(request, `{"${field}":${written}}`)));
+      const echo = (written) => toJson(request, Buffer.from(fromJson(request, `{"${field}":${written}}`)), () => {});
       const property = fc.property(fc.bigInt({ min, max }).filter(Boolean), (id) => {
         expect([echo(id), echo(`"${id}"`)]).toEqual(Array(2).fill(`{"${field}":"${id}"}`));
       });
@@ -82,6 +82,11 @@ describe("JSON", () => {
     const hasForm = (field) =>
       !field.map && (field.resolvedType || /^(u?int(32|64)|bool|string|bytes)$/.test(field.type));
     expect(fields.filter((field) => !hasForm(field)).map(({ fullName }) => fullName)).toEqual([]);
+    // Lists of numbers are packed, which only a request's may be.
+    const packed = fields.filter(
+      (field) => field.repeated && !field.resolvedType?.fields && !/string|bytes/.test(field.type),
+    );
+    expect(packed.map(({ fullName }) => fullName)).toEqual([".etcdserverpb.WatchCreateRequest.filters"]);
   });
 });
 
@@ -105,7 +110,7 @@ test("JSON and gRPC reach the same store, over either version of HTTP", async ()
   ).toBe(429);
 });
 
-test("a transaction that is too deep to read or to answer fails alone", async () => {
+test("a transaction that is too deep fails alone", async () => {
   const { server } = await serverInProcess();
   await post(`${server.url}/v3/kv/put`, { key: "aw==" });
   const nested = (depth) => ({
@@ -114,7 +119,7 @@ test("a transaction that is too deep to read or to answer fails alone", async ()
   const statuses = [];
   for (const depth of [48, 49, 60, 1000, 0])
     statuses.push((await post(`${server.url}/v3/kv/txn`, nested(depth))).status);
-  expect(statuses).toEqual([200, 500, 400, 400, 200]);
+  expect(statuses).toEqual([200, 200, 400, 400, 200]);
 });
 
 test("a connection is understood however its first bytes arrive, and is kept for more requests", async () => {

@@ -110,6 +110,8 @@ export class Feed {
           break;
         }
       }
+      // One revision, which is never split, may delete millions of keys.
+      store.pace();
       work += WORK_PER_EVENT + this.#match(store, version, touched);
     }
     this.#next = through + 1;

@@ -1,6 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import { messageOf } from "../../base/errors.ts";
 import { etcdErrors, StatusCode } from "../../kv/errors.ts";
+import { pacing } from "../../kv/pace.ts";
 import { type Call, type Failure, messageTooLarge, parseTimeoutMs, type Receiver } from "../call.ts";
 import type { Hold } from "../client-memory.ts";
 import { maxJsonResponseBytes } from "../limits.ts";
@@ -24,7 +25,7 @@ const BODY_TIMEOUT_MS = 60_000;
 export function serveGateway(router: Router, path: string, request: Request, response: Response, hold: Hold): void {
   const rpc = findRpc(path);
   if (!rpc) return refuse(response, { code: StatusCode.unimplemented, message: `unknown method ${path}` });
-  const call = new GatewayCall(rpc, request, response, router.maxMessageBytes, hold);
+  const call = new GatewayCall(rpc, request, response, router, hold);
   if (Number.isNaN(call.timeoutMs)) {
     const message = `invalid grpc-timeout: ${headerOf(request, "grpc-timeout")}`;
     return refuse(response, { code: StatusCode.invalidArgument, message });
@@ -41,7 +42,7 @@ class GatewayCall implements Call {
   readonly #rpc: Rpc;
   readonly #request: Request;
   readonly #response: Response;
-  readonly #maxMessageBytes: number;
+  readonly #router: Router;
   #receiver: Receiver | undefined;
   #body: BodySplitter | undefined;
   #bodyTimer: NodeJS.Timeout | undefined;
@@ -50,12 +51,12 @@ class GatewayCall implements Call {
   #hasRequest = false;
   #isEnded = false;
 
-  constructor(rpc: Rpc, request: Request, response: Response, maxMessageBytes: number, hold: Hold) {
+  constructor(rpc: Rpc, request: Request, response: Response, router: Router, hold: Hold) {
     this.hold = hold;
     this.#rpc = rpc;
     this.#request = request;
     this.#response = response;
-    this.#maxMessageBytes = maxMessageBytes;
+    this.#router = router;
     this.timeoutMs = parseTimeoutMs(headerOf(request, "grpc-timeout"));
   }
 
@@ -70,7 +71,7 @@ class GatewayCall implements Call {
     const { streamsRequests } = this.#rpc;
     const body = (this.#body = new BodySplitter(streamsRequests));
     // Room for base64 and for the names of the fields.
-    const maxTextBytes = 2 * this.#maxMessageBytes;
+    const maxTextBytes = 2 * this.#router.maxMessageBytes;
     this.#request.on("data", (chunk: Buffer) => {
       if (this.#isEnded) return;
       for (const text of body.push(chunk)) this.#deliver(text);
@@ -113,9 +114,9 @@ class GatewayCall implements Call {
     if (this.#isEnded) return false;
     let json: string;
     try {
-      json = toJson(this.#rpc.response, Buffer.concat([head, body]));
+      json = toJson(this.#rpc.response, Buffer.concat([head, body]), pacing(this.#router.keepAlive));
     } catch (error) {
-      // The response to the deepest transaction can be deeper than the decoder allows.
+      // Enough tiny keys make more text than a string can hold.
       this.end({ code: StatusCode.internal, message: `cannot write the response as JSON: ${messageOf(error)}` });
       return false;
     }
@@ -157,7 +158,8 @@ class GatewayCall implements Call {
         error instanceof JsonError ? error.message : `cannot encode the request: ${messageOf(error)}`,
       );
     }
-    if (message.length > this.#maxMessageBytes) return this.end(messageTooLarge(message.length, this.#maxMessageBytes));
+    if (message.length > this.#router.maxMessageBytes)
+      return this.end(messageTooLarge(message.length, this.#router.maxMessageBytes));
     this.#hasRequest = true;
     this.#receiver?.message(message);
   }

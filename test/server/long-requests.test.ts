@@ -1,0 +1,61 @@
+import { expect, test } from "vitest";
+import { KvMachine } from "../../src/kv/machine.ts";
+import { bytesOf, call, restored } from "../kv/driver.ts";
+import { projectRoot, runNode } from "../support/programs.ts";
+import { serverInProcess } from "../support/servers.ts";
+
+const KEYS = 3200;
+const everything = { key: "\0", rangeEnd: "\0" };
+const puts = (first, lease = 0) =>
+  Array.from({ length: 100 }, (_, i) => ({ requestPut: { key: `k${first + i}`, value: "v", lease } }));
+
+// Each pass over the keys must offer to keep the member alive, or a long one would start an election.
+test.each([
+  ["KV/Range", everything, 3],
+  ["KV/Range", { ...everything, minModRevision: 10 ** 6 }, 1],
+  ["KV/Range", { ...everything, countOnly: true, revision: 1 }, 1],
+  ["KV/Range", { ...everything, sortOrder: 2, limit: 1 }, 3],
+  ["KV/Txn", { compare: [{ ...everything, result: 1, version: 0 }] }, 1],
+  ["KV/DeleteRange", { ...everything, prevKv: true }, 3],
+  ["Lease/LeaseRevoke", { ID: 1 }, 2],
+])("%s %j keeps the member alive through its %i passes, also after a restore", async (method, request, passes) => {
+  const source = new KvMachine();
+  call(source, "Lease/LeaseGrant", { ID: 1, TTL: 100 });
+  for (let first = 0; first < KEYS; first += 100) call(source, "KV/Txn", { success: puts(first, 1) });
+  let calls = 0;
+  const machine = await restored([...source.snapshot().chunks()], { keepAlive: () => calls++ });
+  calls = 0;
+  expect(call(machine, method, request)).toEqual(call(source, method, request));
+  expect(calls).toBeGreaterThanOrEqual((passes * KEYS) / 32 - 1);
+  expect(bytesOf(machine.snapshot()).equals(bytesOf(source.snapshot()))).toBe(true);
+});
+
+test("the server passes that on to its node, also while it writes JSON", async () => {
+  const { server, client } = await serverInProcess();
+  for (let first = 0; first < KEYS; first += 100) await client.call("KV/Txn", { success: puts(first) });
+  let calls = 0;
+  server.node.keepAlive = () => calls++;
+  const response = await fetch(`${server.url}/v3/kv/range`, {
+    method: "POST",
+    body: '{"key":"AA==","range_end":"AA=="}',
+  });
+  expect((await response.json()).kvs).toHaveLength(KEYS);
+  expect(calls).toBeGreaterThanOrEqual((4 * KEYS) / 32 - 1);
+});
+
+test("4 MiB of tiny keys become JSON in a small heap", async () => {
+  const program = runNode(
+    projectRoot,
+    "--max-old-space-size=128",
+    "--input-type=module",
+    "--eval",
+    `import { findRpc } from "./dist/server/http/schema.js";
+     import { toJson } from "./dist/server/http/to-json.js";
+     const { response } = findRpc("/etcdserverpb.KV/Range");
+     const one = response.encode({ kvs: [{ key: [1, 2, 3], create_revision: 2, mod_revision: 2, version: 1 }] }).finish();
+     console.log(toJson(response, Buffer.alloc(320_000 * one.length, one), () => {}).length);`,
+  );
+  expect((await program.exited)[0], program.stderr).toBe(0);
+  const key = '{"key":"AQID","create_revision":"2","mod_revision":"2","version":"1"}';
+  expect(Number(program.stdout)).toBe('{"kvs":[]}'.length + 320_000 * (key.length + 1) - 1);
+});
