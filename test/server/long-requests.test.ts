@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
+import { mvccpb } from "../../proto/generated/etcd.js";
 import { KvMachine } from "../../src/kv/machine.ts";
+import { pb } from "../../src/kv/messages.ts";
+import { EventBatch } from "../../src/kv/watch/event-batch.ts";
 import { bytesOf, call, restored } from "../kv/driver.ts";
 import { projectRoot, runNode } from "../support/programs.ts";
 import { serverInProcess } from "../support/servers.ts";
@@ -43,19 +46,43 @@ test("the server passes that on to its node, also while it writes JSON", async (
   expect(calls).toBeGreaterThanOrEqual((4 * KEYS) / 32 - 1);
 });
 
+test.each([1023, 1024, 1025, 5000])(
+  "a batch of %i events comes out whole, from any revision and in pieces",
+  (count) => {
+    const batch = new EventBatch(false);
+    const revisions = Array.from({ length: count }, (_, i) => i + 1);
+    for (const revision of revisions)
+      batch.add({ revision, kv: mvccpb.KeyValue.encode({ modRevision: revision }).finish() });
+    const revisionsIn = (piece) => pb.WatchResponse.decode(piece).events.map(({ kv }) => Number(kv.modRevision));
+    expect(batch.pieces(1, Infinity).map(revisionsIn)).toEqual([revisions]);
+    expect(batch.pieces(1000, 100).flatMap(revisionsIn)).toEqual(revisions.slice(999));
+  },
+);
+
+async function outputInSmallHeap(source) {
+  const program = runNode(projectRoot, "--max-old-space-size=128", "--input-type=module", "--eval", source);
+  expect((await program.exited)[0], program.stderr).toBe(0);
+  return Number(program.stdout);
+}
+
+test("a million events of one revision fit in a small heap", async () => {
+  const length = await outputInSmallHeap(
+    `import { EventBatch } from "./dist/kv/watch/event-batch.js";
+     const [batch, bytes] = [new EventBatch(true), new Uint8Array(4)];
+     for (let i = 0; i < 1e6; i++) batch.add({ revision: 1, kv: bytes.subarray(1), prevKv: bytes.subarray(1) });
+     console.log(batch.pieces(1, Infinity)[0].length);`,
+  );
+  expect(length).toBe(12e6);
+});
+
 test("4 MiB of tiny keys become JSON in a small heap", async () => {
-  const program = runNode(
-    projectRoot,
-    "--max-old-space-size=128",
-    "--input-type=module",
-    "--eval",
+  const length = await outputInSmallHeap(
     `import { findRpc } from "./dist/server/http/schema.js";
      import { toJson } from "./dist/server/http/to-json.js";
      const { response } = findRpc("/etcdserverpb.KV/Range");
      const one = response.encode({ kvs: [{ key: [1, 2, 3], create_revision: 2, mod_revision: 2, version: 1 }] }).finish();
      console.log(toJson(response, Buffer.alloc(320_000 * one.length, one), () => {}).length);`,
   );
-  expect((await program.exited)[0], program.stderr).toBe(0);
   const key = '{"key":"AQID","create_revision":"2","mod_revision":"2","version":"1"}';
-  expect(Number(program.stdout)).toBe('{"kvs":[]}'.length + 320_000 * (key.length + 1) - 1);
+  expect(length).toBe('{"kvs":[]}'.length + 320_000 * (key.length + 1) - 1);
 });
