@@ -38,8 +38,11 @@ export interface Disk {
   list(): Promise<string[]>;
   /** How much more the file system will take. */
   freeBytes(): Promise<number>;
-  /** Opens an existing file for reading and writing. */
-  open(name: string): Promise<DiskFile>;
+  /**
+   * Opens an existing file for reading and writing. `"sync-each-write"` says that every write will be followed by a
+   * sync, so that a host may do both in one step. The caller must still ask for the sync.
+   */
+  open(name: string, hint?: "sync-each-write"): Promise<DiskFile>;
   /** Makes an empty file, emptying any of that name. */
   create(name: string): Promise<DiskFile>;
   /** Makes a folder unless it exists, and returns its path. What is in it is not this interface's concern. */

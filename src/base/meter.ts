@@ -4,7 +4,7 @@ export interface Meter {
   proposed(): void;
   /** Follows each `proposed`. It has failed if its caller got an error, a timeout included. */
   proposalSettled(hasFailed: boolean): void;
-  /** How long the disk took to sync a write to the log. */
+  /** How long the disk took to write and sync a record of the log. */
   logSynced(durationMs: number): void;
   /** Here and below, `peer` is a member's `uid`. */
   roundTrip(peer: string, durationMs: number): void;

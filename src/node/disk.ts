@@ -1,3 +1,4 @@
+import { constants } from "node:fs";
 import { type FileHandle, mkdir, open, readdir, rename, rm, statfs, unlink } from "node:fs/promises";
 import { dirname, join, resolve, toNamespacedPath } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -58,7 +59,11 @@ export async function openDisk(path: string): Promise<Disk> {
       // A file system without a size reports zeros.
       return blocks === 0 ? Infinity : bavail * bsize;
     },
-    open: async (name) => wrapFile(await open(join(location, name), "r+")),
+    async open(name, hint) {
+      // On macOS, O_DSYNC leaves the data in the drive's cache, where Node's own sync does not.
+      if (hint === "sync-each-write" && process.platform === "linux") return openWriteThrough(join(location, name));
+      return wrapFile(await open(join(location, name), "r+"));
+    },
     create: async (name) => wrapFile(await open(join(location, name), "w+", OWNER_ONLY_FILE)),
     async makeFolder(name) {
       await mkdir(join(location, name), { recursive: true, mode: OWNER_ONLY_DIRECTORY });
@@ -68,6 +73,29 @@ export async function openDisk(path: string): Promise<Disk> {
     rename: (from, to) => renameFile(join(location, from), join(location, to)),
     remove: (name) => whenNotInUse(() => unlink(join(location, name))),
     syncDirectory: () => syncDirectory(location),
+  };
+}
+
+/**
+ * With O_DSYNC, Linux does for each write what fdatasync would do after it. That makes one trip through the thread pool
+ * out of two. A sync is then needed only for the rest: what was in the file before, a truncation, or a write that failed.
+ */
+async function openWriteThrough(path: string): Promise<DiskFile> {
+  const file = wrapFile(await open(path, constants.O_RDWR | constants.O_DSYNC));
+  let needsSync = true;
+  return {
+    ...file,
+    write: (position, pieces) =>
+      file.write(position, pieces).catch((error: unknown) => {
+        needsSync = true;
+        throw error;
+      }),
+    truncate: (size) => file.truncate(size).finally(() => (needsSync = true)),
+    async sync() {
+      if (!needsSync) return;
+      await file.sync();
+      needsSync = false;
+    },
   };
 }
 

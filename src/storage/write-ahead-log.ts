@@ -96,10 +96,10 @@ export class WriteAheadLog {
     if (length <= MAX_PADDED_RECORD_BYTES && size + length > this.#paddedSize)
       record.push(this.#padFrom(size + length));
     try {
+      const startedAt = this.#meter ? this.#host.clock.monotonicMs() : 0;
       await file.write(size, record);
-      const writtenAt = this.#meter ? this.#host.clock.monotonicMs() : 0;
       await file.sync();
-      this.#meter?.logSynced(this.#host.clock.monotonicMs() - writtenAt);
+      this.#meter?.logSynced(this.#host.clock.monotonicMs() - startedAt);
     } catch (error) {
       // The kernel may now count these pages as clean, and the next start would take them for durable.
       await file.truncate(size).catch(() => {});
@@ -159,7 +159,7 @@ export class WriteAheadLog {
 
   async #resume(last: Segment, { hasTail, tornBytes, doubtfulRecord }: ScannedLog, logger: Logger): Promise<void> {
     const name = segmentFiles.name(last.number);
-    this.#file = await this.#host.disk.open(name);
+    this.#file = await this.#host.disk.open(name, "sync-each-write");
     if (hasTail) await this.#file.truncate(last.size);
     if (tornBytes > 0) {
       logger.warn({ event: "log.torn", file: name, bytes: tornBytes }, "dropped a write that a crash had cut short");
@@ -179,7 +179,7 @@ export class WriteAheadLog {
     await writeAtomically(disk, segmentFiles.name(number), (file) => file.write(0, [header]));
     const finished = this.#file;
     this.#paddedSize = 0;
-    this.#file = await disk.open(segmentFiles.name(number));
+    this.#file = await disk.open(segmentFiles.name(number), "sync-each-write");
     this.#index.startSegment(number, new RecordCodec(crc32, salt), header.length);
     await finished?.close();
   }

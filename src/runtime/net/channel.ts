@@ -1,4 +1,4 @@
-import { ByteReader, MalformedError } from "../../base/bytes.ts";
+import { ByteReader, MalformedError, totalLength } from "../../base/bytes.ts";
 import type { Cancel, Connection, Host } from "../../base/host.ts";
 import { PieceWriter } from "../../base/piece-writer.ts";
 import { checkMessage } from "./check-message.ts";
@@ -94,7 +94,7 @@ export class Channel {
   flush(): void {
     if (this.#writer.messageLength === 0) return;
     const frame = finishFrame(this.#writer, this.#host.crc32);
-    this.onTraffic?.(frame.length, 0);
+    this.onTraffic?.(totalLength(frame), 0);
     this.#connection.write(frame);
   }
 

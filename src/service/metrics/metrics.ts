@@ -56,7 +56,7 @@ function writeConsensus(page: Exposition, { node, meter }: MetricSources): void 
   page.gauge("etcd_server_proposals_applied_total", "The last applied entry.", status.appliedIndex);
   page.gauge("etcd_server_proposals_pending", "Writes made here that wait for their result.", meter.pendingProposals);
   page.counter("etcd_server_proposals_failed_total", "Writes made here that got no result.", meter.failedProposals);
-  page.histogram("etcd_disk_wal_fsync_duration_seconds", "How long syncs of the log took.", [[{}, meter.logSyncs]]);
+  page.histogram("etcd_disk_wal_fsync_duration_seconds", "How long synced writes took.", [[{}, meter.logSyncs]]);
   page.gauge("quorate_term", "The current term.", status.term);
   page.gauge("quorate_election_timeout_seconds", "The shortest timeout in force.", status.electionTimeoutMs / 1000);
   page.gauge("quorate_log_bytes", "The log on disk.", status.logBytes);
