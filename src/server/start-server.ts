@@ -23,7 +23,7 @@ import { recordedFounders } from "./config/restored-founders.ts";
 import { refuseEtcdDirectory } from "./config/etcd-directory.ts";
 import { storeReports, versionRoutes } from "./status-routes.ts";
 import { REQUEST_TIMEOUT_MS } from "../service/limits.ts";
-import { Ports } from "../service/ports.ts";
+import { type FrontEndOptions, Ports } from "../service/ports.ts";
 import { StopSteps } from "../service/stop-steps.ts";
 import { Listener } from "../service/net/listener.ts";
 import { CORRUPT_CHECK_INTERVAL_MS } from "./limits.ts";
@@ -54,11 +54,19 @@ export interface Server {
 }
 
 /** Starts one member that serves etcd's API. Like `startNode`, it does not wait for the other members. */
-export async function startServer(options: ServerOptions = {}): Promise<Server> {
+export function startServer(options: ServerOptions = {}): Promise<Server> {
+  return startWithFrontEnds(options, undefined);
+}
+
+/** Only for `quorate serve`. A server in a user's program starts no processes. */
+export async function startWithFrontEnds(
+  options: ServerOptions,
+  frontEnds: FrontEndOptions | undefined,
+): Promise<Server> {
   const stopping = new StopSteps();
   const close = (): Promise<void> => stopping.run();
   try {
-    const { node, urls } = await start(options, stopping);
+    const { node, urls } = await start(options, frontEnds, stopping);
     return { url: urls[0]!, urls, node, close, stopped: node.stopped.then((cause) => close().then(() => cause)) };
   } catch (error) {
     await close();
@@ -66,7 +74,11 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
   }
 }
 
-async function start(options: ServerOptions, stopping: StopSteps): Promise<Pick<Server, "node" | "urls">> {
+async function start(
+  options: ServerOptions,
+  frontEnds: FrontEndOptions | undefined,
+  stopping: StopSteps,
+): Promise<Pick<Server, "node" | "urls">> {
   const { port, listenClientUrls, advertiseClientUrls, listenMetricsUrls = [], clientTls, ...others } = options;
   const { cors, hostWhitelist, gateway = true, peerScheme, services: settings = {}, auth: login, ...member } = others;
   const loginRules = resolveLoginRules(login);
@@ -94,6 +106,7 @@ async function start(options: ServerOptions, stopping: StopSteps): Promise<Pick<
       peerTls: tls,
       cors,
       hostWhitelist,
+      frontEnds,
       logger,
     },
     stopping,

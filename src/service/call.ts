@@ -1,7 +1,15 @@
+import { StatusCode } from "../protocol/errors.ts";
 import type { Identity } from "../protocol/identity.ts";
 import { type Failure, messageTooLarge } from "../protocol/framing.ts";
 import type { WriteId } from "../protocol/session.ts";
 import type { Hold } from "./client-memory.ts";
+
+/** All the metadata that a handler may ask for, and so all that a front end has to pass on. */
+export const METADATA_NAMES = ["token", "authorization", "hasleader"] as const;
+export type MetadataName = (typeof METADATA_NAMES)[number];
+
+/** What a handler may do with the memory of its call. */
+export type CallHold = Pick<Hold, "isReleased" | "isMemoryShort" | "keep">;
 
 export interface Caller {
   /** The common name in the client's certificate, if `--client-cert-auth` verified one. */
@@ -17,16 +25,15 @@ export interface Call extends Caller {
   /** Set if the call's one write may have been sent before, and must be applied only once. */
   readonly writeId?: WriteId | undefined;
   /** What its stream holds, unless it is carried within another call. */
-  readonly hold?: Hold;
+  readonly hold?: CallHold;
   /** The client's end of the connection, as `host:port`. */
   readonly remoteAddress?: string | undefined;
   /** The size of the responses so far, as protobuf. */
   readonly sentBytes?: number;
   /** A handler may set this, to hear of each piece of a message that has yet to arrive in full. */
   onArriving?: (() => void) | undefined;
-  /** `name` is in lower case. */
-  metadata(name: string): string | undefined;
-  /** Sends one message, made of `head` and then `body`. False asks the sender to wait for `Receiver.drained`. */
+  metadata(name: MetadataName): string | undefined;
+  /** Sends `head` and `body`, which must never change, as one message. False asks to wait for `Receiver.drained`. */
   send(head: Uint8Array, body: Uint8Array): boolean;
   /** Starts a message whose body follows in parts, `bodyBytes` in all, with nothing else sent meanwhile. Only gRPC can. */
   sendInParts?(head: Uint8Array, bodyBytes: number): (part: Uint8Array) => boolean;
@@ -38,6 +45,10 @@ export interface Call extends Caller {
 }
 
 export { type Failure, messageTooLarge };
+
+export function unknownMethod(path: string): Failure {
+  return { code: StatusCode.unimplemented, message: `unknown method ${path.slice(0, 200)}` };
+}
 
 /** Takes the client's side of a call. */
 export interface Receiver {

@@ -7,13 +7,16 @@ import { addressOf } from "./net/urls.ts";
 const STREAM_BYTES = 6 * 1024;
 const SWEEP_MS = 2000;
 
-type Remote = Pick<Socket, "remoteAddress" | "remotePort">;
+export type Remote = Pick<Socket, "remoteAddress" | "remotePort">;
 
 /** A socket, or an HTTP/2 session. */
-interface Closable {
+export interface Closable {
   once(event: "close", listener: () => void): unknown;
   destroy(): unknown;
 }
+
+/** What a transport needs of `ClientMemory`. */
+export type Accounts = Pick<ClientMemory, "accountOf" | "admits" | "isShort">;
 
 /**
  * Counts the memory that clients make this member hold: open streams, unfinished requests, calls that wait for an
@@ -29,6 +32,8 @@ export class ClientMemory {
   readonly maxKeys = maxResponseKeys();
   refusedCalls = 0;
   closedConnections = 0;
+  /** Called when the accounts start a round, at whose end those that stood still may be closed. */
+  readonly onRound = new Set<() => void>();
   readonly #logger: Logger;
   readonly #accounts = new Map<Closable, Account>();
   /** The sum of the open accounts. */
@@ -52,9 +57,13 @@ export class ClientMemory {
     return this.bytes >= this.maxBytes;
   }
 
+  get isShort(): boolean {
+    return this.bytes >= this.maxBytes / 2;
+  }
+
   /** Whether there is room for more work. The caller must refuse it if not. */
   admits(): boolean {
-    return !this.isFull || this.#refuse();
+    return !this.isFull || this.refuse();
   }
 
   /** Counts a request towards the limit until `refundRequest`. No connection is closed because of it. */
@@ -68,7 +77,7 @@ export class ClientMemory {
 
   /** Reserves room for a response until `release`. False if there is none. */
   take(bytes: number): boolean {
-    if (this.bytes + this.#takenBytes >= this.maxBytes) return this.#refuse();
+    if (this.bytes + this.#takenBytes >= this.maxBytes) return this.refuse();
     this.#takenBytes += bytes;
     return true;
   }
@@ -78,11 +87,10 @@ export class ClientMemory {
     setImmediate(() => (this.#takenBytes -= bytes));
   }
 
-  accountOf(connection: Closable, { remoteAddress, remotePort }: Partial<Remote> = {}): Account {
+  accountOf(connection: Closable, remote?: Partial<Remote>): Account {
     let account = this.#accounts.get(connection);
     if (!account) {
-      this.#accounts.set(connection, (account = new Account(this, this.#accountChanged)));
-      account.remoteAddress = remoteAddress && addressOf({ host: remoteAddress, port: remotePort! });
+      this.#accounts.set(connection, (account = new Account(this, this.#accountChanged, remote)));
       connection.once("close", () => this.#forget(connection));
     }
     return account;
@@ -94,13 +102,15 @@ export class ClientMemory {
     if (bytes > 0 && this.bytes > 2 * this.maxBytes) this.#closeHeaviest("bytes", this.maxBytes);
   };
 
-  #refuse(): false {
+  /** Counts a refusal, and soon closes the connections that stand in the way. */
+  refuse(): false {
     this.refusedCalls++;
     if (this.#isSweepDue) return false;
     this.#isSweepDue = true;
     const fields = { event: "clients.overloaded", bytes: this.bytes, maxBytes: this.maxBytes };
     this.#logger.warn(fields, `refusing calls: clients hold their limit of ${this.maxBytes} bytes`);
     for (const account of this.#accounts.values()) account.startRound();
+    for (const listener of this.onRound) listener();
     setTimeout(() => {
       this.#isSweepDue = false;
       this.#closeHeaviest("stillBytes", this.maxBytes * 0.75);
@@ -133,8 +143,8 @@ export class ClientMemory {
 
 /** What one connection holds. */
 export class Account {
-  readonly memory: ClientMemory;
-  remoteAddress: string | undefined;
+  readonly memory: Accounts;
+  readonly remoteAddress: string | undefined;
   bytes = 0;
   round = 0;
   /** What is held by streams that have not changed in this round. */
@@ -142,8 +152,9 @@ export class Account {
   readonly #changed: (bytes: number) => void;
   #isClosed = false;
 
-  constructor(memory: ClientMemory, changed: (bytes: number) => void) {
+  constructor(memory: Accounts, changed: (bytes: number) => void, { remoteAddress, remotePort }: Partial<Remote> = {}) {
     this.memory = memory;
+    this.remoteAddress = remoteAddress && addressOf({ host: remoteAddress, port: remotePort! });
     this.#changed = changed;
   }
 
@@ -187,8 +198,7 @@ export class Hold {
 
   /** Whether streams that can wait should hold no more than they must. */
   get isMemoryShort(): boolean {
-    const memory = this.#account?.memory;
-    return memory !== undefined && memory.bytes >= memory.maxBytes / 2;
+    return this.#account?.memory.isShort === true;
   }
 
   /** Adds what the handler keeps for as long as the stream lasts. */

@@ -4,12 +4,15 @@ import type { PeerTls } from "../node/transport.ts";
 import { ClientMemory } from "./client-memory.ts";
 import { startDashboard } from "./dashboard/dashboard.ts";
 import { Journal } from "./dashboard/journal.ts";
+import { frontEndsThatPay, ownResources } from "./front-ends/count.ts";
+import { FrontEndPool } from "./front-ends/pool.ts";
 import { BrowserGuard, type BrowserRules } from "./http/browser-guard.ts";
 import { jsonReply } from "./http/exchange.ts";
 import { httpHandler, type HttpOptions } from "./http/http-handler.ts";
 import type { Routes } from "./http/routes.ts";
 import type { LeaderTracker } from "./leader-tracker.ts";
 import { MAX_METRICS_CONNECTIONS, maxClientBytes, maxClientConnections } from "./limits.ts";
+import type { Exposition } from "./metrics/exposition.ts";
 import { MemberMeter } from "./metrics/member-meter.ts";
 import { startMetrics } from "./metrics/metrics.ts";
 import { ClientPort } from "./net/client-port.ts";
@@ -27,6 +30,15 @@ import { Router, type RouterOptions } from "./router.ts";
 import type { ServedNode } from "./served-node.ts";
 import type { StopSteps } from "./stop-steps.ts";
 
+export interface FrontEndOptions {
+  /** The path of the script that runs a `FrontEnd`. */
+  readonly script: string;
+  /** What that script needs to load the same `tls` as the member's. */
+  readonly tlsFiles: unknown;
+  /** By default it follows the cores. */
+  readonly maxCount: number | undefined;
+}
+
 export interface PortOptions extends BrowserRules {
   /** The member's name. */
   readonly id: string;
@@ -38,6 +50,8 @@ export interface PortOptions extends BrowserRules {
   readonly tls: ClientTls | undefined;
   /** Only so that its expiry can be reported. */
   readonly peerTls: Reloadable<PeerTls> | undefined;
+  /** Not for an `Offer` with `jsonCalls`, which need the machine. */
+  readonly frontEnds?: FrontEndOptions | undefined;
   readonly logger: Logger;
 }
 
@@ -76,6 +90,7 @@ export class Ports {
   #forClients: readonly Listener[] = [];
   #forMetrics: readonly Listener[] = [];
   #node: ServedNode | undefined;
+  #frontEnds: FrontEndPool | undefined;
 
   private constructor(options: PortOptions, stopping: StopSteps) {
     this.#options = options;
@@ -118,7 +133,8 @@ export class Ports {
     const { logger, metricsUrls, tls, peerTls } = this.#options;
     this.#node = node;
     const sources = { node, store, meter: this.meter, certificates: watchCertificates(tls?.credentials, peerTls) };
-    const metrics = startMetrics({ ...sources, router, listeners: this.#forClients });
+    const frontEnds = { writeMetrics: (page: Exposition) => this.#frontEnds?.writeMetrics(page) };
+    const metrics = startMetrics({ ...sources, router, listeners: this.#forClients, frontEnds });
     this.#stopping.add(() => metrics.stop());
     const status = (): ServiceStatus => serviceStatus(sources);
     const earlyStatus = (): ServiceStatus => earlyServiceStatus(sources);
@@ -127,19 +143,48 @@ export class Ports {
     this.#stopping.add(() => dashboard.stop());
     const alarms = (): string[] => store?.summary().alarms.map(({ alarm }) => alarm) ?? [];
     const monitoring: Routes = { ...healthRoutes(node, leader, alarms), ...metrics.routes };
-    const guard = new BrowserGuard(this.#options, [...this.urls, ...this.advertisedUrls, ...metricsUrls]);
+    const guard = new BrowserGuard(this.#options, this.#ownUrls);
     const own: OwnRoutes = {
       open: { ...monitoring, ...dashboard.pageRoutes },
       reports: { [STATUS_PATH]: () => jsonReply(status()), ...dashboard.routes },
       earlyReports: { [STATUS_PATH]: () => jsonReply(earlyStatus()), ...dashboard.earlyRoutes },
     };
-    const handler = httpHandler({ ...http, routes: routes(own), invites: dashboard.invites, guard, logger });
-    const ports = [new ClientPort(this.#forClients, router, handler)];
+    const served: HttpOptions = { ...http, routes: routes(own), invites: dashboard.invites, guard, logger };
+    const ports = [new ClientPort(this.#forClients, router, httpHandler(served))];
+    this.#frontEnds = this.#frontEndPool(node, router, served);
     if (this.#forMetrics.length > 0) {
       const noCalls = this.createRouter(leader, { methods: {} });
       ports.push(new ClientPort(this.#forMetrics, noCalls, httpHandler({ routes: monitoring, guard, logger })));
     }
-    this.#stopping.add(() => Promise.all(ports.map((port) => port.close())));
+    this.#stopping.add(async () => {
+      this.#frontEnds?.goAway();
+      await Promise.all(ports.map((port) => port.close()));
+      await this.#frontEnds?.stop();
+    });
+  }
+
+  get #ownUrls(): string[] {
+    return [...this.urls, ...this.advertisedUrls, ...this.#options.metricsUrls];
+  }
+
+  #frontEndPool(node: ServedNode, router: Router, http: HttpOptions): FrontEndPool | undefined {
+    const { frontEnds, cors, hostWhitelist, logger } = this.#options;
+    if (!frontEnds) return undefined;
+    const { script, tlsFiles, maxCount } = frontEnds;
+    const setup = {
+      urls: this.urls,
+      tlsFiles,
+      browserRules: { cors, hostWhitelist },
+      ownUrls: this.#ownUrls,
+      methods: router.methods,
+      gatewayPaths: http.gateway?.paths,
+      routes: Object.keys(http.routes),
+      maxMessageBytes: router.maxMessageBytes,
+      maxClientBytes: this.memory.maxBytes,
+    };
+    const resources = ownResources();
+    const context = { script, setup, listeners: this.#forClients, router, http, logger };
+    return new FrontEndPool(context, () => maxCount ?? frontEndsThatPay(node.status(), resources));
   }
 
   async #listen(urls: readonly string[], maxConnections: number): Promise<Listener[]> {

@@ -15,7 +15,8 @@ import { EtcdError, etcdErrors, StatusCode } from "../protocol/errors.ts";
 import { HeldReceiver } from "./held-receiver.ts";
 import { CallCounts } from "./metrics/call-counts.ts";
 import type { Call, Failure, Method, Methods, Receiver, StreamMethod, UnaryMethod } from "./call.ts";
-import type { ClientMemory } from "./client-memory.ts";
+import { unknownMethod } from "./call.ts";
+import type { Accounts, ClientMemory } from "./client-memory.ts";
 import { BUSY, failCall, NOT_CAUGHT_UP } from "./failures.ts";
 import { MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES } from "./limits.ts";
 import { RequestLog, type RequestLogOptions } from "./request-log.ts";
@@ -44,6 +45,11 @@ export interface RouterOptions {
   readonly logger: Logger;
 }
 
+/** What a transport needs of the router. */
+export interface CallEntry extends Pick<Router, "maxMessageBytes" | "sendHeartbeats" | "open" | "endStreams"> {
+  readonly memory: Accounts;
+}
+
 type CountedMethod = Method & { readonly path: string; readonly counts: CallCounts };
 
 /** The one way in for every transport, and so the place for rules that hold for all calls. */
@@ -60,6 +66,7 @@ export class Router {
   readonly #logger: Logger;
   readonly #requestLog: RequestLog;
   readonly #streams = new Map<Call, CountedMethod>();
+  #isStopping = false;
 
   constructor({
     methods,
@@ -87,11 +94,15 @@ export class Router {
     });
   }
 
+  get methods(): { readonly path: string; readonly isUnary: boolean }[] {
+    return [...this.#methods].map(([path, method]) => ({ path, isUnary: "unary" in method }));
+  }
+
   /** Returns undefined if it has refused the call. The receiver never throws. */
   open(path: string, call: Call): Receiver | undefined {
     this.sendHeartbeats?.();
     const method = this.#methods.get(path);
-    if (!method) call.end({ code: StatusCode.unimplemented, message: `unknown method ${path.slice(0, 200)}` });
+    if (!method) call.end(unknownMethod(path));
     else if (!this.#hasLeader() && call.metadata("hasleader") === "true")
       refuse(call, method.counts, etcdErrors.noLeader);
     else if (method.whenOverloaded !== "admit" && !this.memory.admits())
@@ -103,8 +114,9 @@ export class Router {
     return undefined;
   }
 
-  /** Streams would never finish by themselves. This sends their clients to another member. */
+  /** Streams would never finish by themselves. This sends their clients, and any that come later, to another member. */
   endStreams(): void {
+    this.#isStopping = true;
     for (const call of this.#streams.keys()) call.end(etcdErrors.stopped);
   }
 
@@ -119,7 +131,9 @@ export class Router {
 
   #start(method: CountedMethod, call: Call): Receiver | undefined {
     if ("unary" in method) return new UnaryReceiver(method, this.memory, call, this.#logger, this.#requestLog);
-    return this.#openStream(method, call);
+    if (!this.#isStopping) return this.#openStream(method, call);
+    refuse(call, method.counts, etcdErrors.stopped);
+    return undefined;
   }
 
   #openStream(method: CountedMethod & StreamMethod, call: Call): Receiver | undefined {

@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { messageOf } from "../../base/errors.ts";
 import type { Logger } from "../../base/logger.ts";
@@ -26,11 +27,12 @@ export function addServeCommand(program: Command): void {
 async function serve(args: readonly string[]): Promise<void> {
   const stop = stopRequested();
   // Loaded here, so that --help needs neither.
-  const [{ configure }, { startServer }] = await Promise.all([
+  const [{ configure }, { startWithFrontEnds }] = await Promise.all([
     import("../../server/config/configure.ts"),
     import("../../server/start-server.ts"),
   ]);
-  const options = await configure(args, process.env);
+  const { frontEnds, ...options } = await configure(args, process.env);
+  const script = fileURLToPath(new URL("front-end.js", import.meta.url));
   const { logger } = options;
   warnOfOldNode(logger);
   const starting = new AbortController();
@@ -40,7 +42,8 @@ async function serve(args: readonly string[]): Promise<void> {
   });
   const server = await notifyingSystemd(process.env.NOTIFY_SOCKET, logger, async () => {
     await awaitOwnNames(options, logger, starting.signal);
-    return starting.signal.aborted ? undefined : startServer(options);
+    if (starting.signal.aborted) return undefined;
+    return startWithFrontEnds(options, process.platform === "linux" ? { ...frontEnds, script } : undefined);
   });
   void stopping.then(() => server?.close());
   const cause = await server?.stopped;

@@ -2,7 +2,7 @@ import { performance } from "node:perf_hooks";
 import { UNVERIFIED } from "../../kv/auth/identity.ts";
 import { EtcdError, etcdErrors } from "../../protocol/errors.ts";
 import type { Backend } from "../backend.ts";
-import type { Call, Caller } from "../../service/call.ts";
+import type { Call, Caller, MetadataName } from "../../service/call.ts";
 import { NOT_CAUGHT_UP } from "../../service/failures.ts";
 import { failureReply } from "../../service/gateway/etcd-dialect.ts";
 import type { Route, Routes } from "../../service/http/routes.ts";
@@ -69,7 +69,7 @@ export class Gate implements Admission {
       async (request) => {
         if (early[path] && !this.#room.isOpen) await this.#room.wait(EARLY_ANSWER_MS);
         if (early[path] && !this.#backend.node.isReadable) return early[path](request);
-        const metadata = (name: string): string | undefined => request.header(name);
+        const metadata = (name: MetadataName): string | undefined => request.header(name);
         const refusal = await this.admit(path, { commonName: request.commonName, metadata, timeoutMs: undefined });
         return refusal ? failureReply(refusal) : route(request);
       };

@@ -18,6 +18,7 @@ export const SETTINGS = {
     rejoin: ["", "for one start: distrust this member's data, and copy the state from the others"],
     priority: ["n", "the caught-up voter with the highest leads (default: 0)"],
     "election-timeout": ["ms", "T for T to 2T, or MIN-MAX (default: adapts, from 150 up)"],
+    "front-ends": ["n", "the most extra processes that serve clients, on Linux (default: follows the cores)"],
   },
   "A cluster, in etcd's terms": {
     "listen-client-urls": ["urls", "where it listens for clients (default: http://127.0.0.1:2379)"],
@@ -91,6 +92,7 @@ export const OWN_SETTINGS: readonly string[] = [
   "learner",
   "rejoin",
   "priority",
+  "front-ends",
   "retain-log",
   "retain-log-bytes",
   "backup-dir",

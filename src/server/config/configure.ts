@@ -9,8 +9,10 @@ import type { AuthSettings, ServerOptions } from "../options.ts";
 import type { ServiceSettings } from "../services/index.ts";
 import { refuseUnfinishedRestore } from "../snapshots/unfinished.ts";
 import { parseUrl, urlOf } from "../../service/net/urls.ts";
+import type { FrontEndOptions } from "../../service/ports.ts";
 import { defaultDirectory, resolveAddresses } from "./addresses.ts";
 import type { SettingName } from "./catalog.ts";
+import { followClientTls } from "./credentials.ts";
 import { isInCluster, refuseOverlookedDirectory, storedIdentity } from "./data-dir.ts";
 import type { Given } from "./given.ts";
 import { resolveLogger } from "./logging.ts";
@@ -22,11 +24,15 @@ const MiB = 1024 * 1024;
 /** A timer set for longer would fire at once. */
 const MAX_INTERVAL_MS = 24 * 24 * 3_600_000;
 
+const MAX_FRONT_ENDS = 64;
+
+export interface Configuration extends ServerOptions {
+  readonly logger: Logger;
+  readonly frontEnds: Omit<FrontEndOptions, "script">;
+}
+
 /** Turns etcd's flags, variables and file into the server's options. */
-export async function configure(
-  args: readonly string[],
-  environment: Environment,
-): Promise<ServerOptions & { readonly logger: Logger }> {
+export async function configure(args: readonly string[], environment: Environment): Promise<Configuration> {
   const sources = await readSources(args, environment);
   const { given } = sources;
   const logger = resolveLogger(given);
@@ -52,6 +58,8 @@ export async function configure(
 
   const services = resolveServices(given);
   const context = { given, addresses, dir, logger };
+  const maxCount = given.integer("front-ends", 0, MAX_FRONT_ENDS);
+  const tlsFiles = await clientSecurity(context);
   return {
     id: name,
     dir,
@@ -76,7 +84,8 @@ export async function configure(
     backups: resolveBackups(given),
     auth: resolveAuth(given),
     logger,
-    clientTls: await clientSecurity(context),
+    frontEnds: { maxCount, tlsFiles },
+    clientTls: tlsFiles && (await followClientTls(tlsFiles, logger)),
     ...(await peerSecurity(context, environment)),
   };
 }

@@ -6,6 +6,7 @@ import type { Logger } from "../../base/logger.ts";
 import type { TlsProtocol } from "../../node/credentials.ts";
 import type { PeerTls } from "../../node/transport.ts";
 import { commonNameIn, isValidFor } from "../../node/x509.ts";
+import type { ClientTls } from "../../service/net/listener.ts";
 import { type FileSetting, type PairFiles, parseFile, readCertificates, readKeyPair } from "./pem-files.ts";
 
 export interface CredentialFiles {
@@ -16,6 +17,15 @@ export interface CredentialFiles {
   readonly allowedNames?: readonly string[] | undefined;
   readonly allowedHosts?: readonly string[] | undefined;
   readonly protocol?: TlsProtocol | undefined;
+}
+
+/** A client port's TLS as plain data, which a front end can be sent. */
+export interface ClientTlsFiles extends Omit<ClientTls, "credentials"> {
+  readonly files: CredentialFiles;
+}
+
+export async function followClientTls({ files, ...rules }: ClientTlsFiles, logger: Logger): Promise<ClientTls> {
+  return { ...rules, credentials: await followCredentials(files, logger) };
 }
 
 /**

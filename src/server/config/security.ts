@@ -5,7 +5,7 @@ import { addressOf, type Endpoint, isLoopback, parseUrl, urlOf } from "../../ser
 import type { Addresses } from "./addresses.ts";
 import { selfSignedFiles } from "./auto-tls.ts";
 import type { SettingName } from "./catalog.ts";
-import { type CredentialFiles, followCredentials } from "./credentials.ts";
+import { type ClientTlsFiles, type CredentialFiles, followCredentials } from "./credentials.ts";
 import { readSettingText } from "./files.ts";
 import type { Given } from "./given.ts";
 import type { FileSetting, PairFiles } from "./pem-files.ts";
@@ -47,7 +47,7 @@ export function defaultScheme(given: Given, side: Side): Endpoint["scheme"] {
   return given.text(NAMES[side].cert) !== undefined || given.switch(NAMES[side].auto) ? "https" : "http";
 }
 
-export async function clientSecurity(context: SecurityContext): Promise<ServerOptions["clientTls"]> {
+export async function clientSecurity(context: SecurityContext): Promise<ClientTlsFiles | undefined> {
   const { given, addresses, logger } = context;
   const protocol = resolveProtocol(given);
   const files = filesOf(given, "client");
@@ -72,8 +72,11 @@ export async function clientSecurity(context: SecurityContext): Promise<ServerOp
   }
   if (!files) return undefined;
   const hosts = [...listeners, ...(given.list("advertise-client-urls", parseUrl) ?? [])];
-  const credentials = await follow(context, "client", files, hosts);
-  return { ...protocol, credentials, namesUsers: given.switch("client-cert-auth") };
+  return {
+    ...protocol,
+    files: await withPair(context, "client", files, hosts),
+    namesUsers: given.switch("client-cert-auth"),
+  };
 }
 
 export async function peerSecurity(
@@ -106,7 +109,8 @@ export async function peerSecurity(
     if (given.text("address") !== undefined) invalid(`${risk}: ${advice}`);
     logger.warn({ event: "peers.insecure" }, `${risk}: ${advice}`);
   }
-  const tls = files && (await follow(context, "peer", { ...files, outgoing, protocol }, addresses.peers));
+  const complete = files && (await withPair(context, "peer", { ...files, outgoing, protocol }, addresses.peers));
+  const tls = complete && (await followCredentials(complete, logger));
   return { tls, insecure: !files?.ca && (files !== undefined || exposed !== undefined) };
 }
 
@@ -128,17 +132,14 @@ function filesOf(given: Given, side: Side): Files | undefined {
   return pair || isAuto ? { pair, ca, crl, allowedNames, allowedHosts } : undefined;
 }
 
-async function follow(
-  { given, dir, logger }: SecurityContext,
+async function withPair(
+  { given, dir }: SecurityContext,
   side: Side,
   files: Files,
   endpoints: readonly Endpoint[],
-): ReturnType<typeof followCredentials> {
+): Promise<CredentialFiles> {
   const years = given.integer("self-signed-cert-validity", 0, 100) || 1;
-  return followCredentials(
-    { ...files, pair: files.pair ?? (await selfSignedFiles(dir, side, endpoints, years)) },
-    logger,
-  );
+  return { ...files, pair: files.pair ?? (await selfSignedFiles(dir, side, endpoints, years)) };
 }
 
 function fileOf(given: Given, name: SettingName): FileSetting | undefined {

@@ -2,7 +2,7 @@ import { messageOf } from "../../base/errors.ts";
 import { EtcdError, etcdErrors, StatusCode } from "../../protocol/errors.ts";
 import { type Call, type Failure, messageTooLarge, parseTimeoutMs, type Receiver } from "../call.ts";
 import type { Hold } from "../client-memory.ts";
-import type { Router } from "../router.ts";
+import type { CallEntry } from "../router.ts";
 import { BodySplitter } from "./body-splitter.ts";
 import { headerOf, type HttpReply, type Request, type Response, sendReply } from "../http/exchange.ts";
 import type { Dialect, Text } from "./dialect.ts";
@@ -12,7 +12,13 @@ const MAX_TEXT_ANSWER = 16 * 1024;
 const BODY_TIMEOUT_MS = 60_000;
 
 /** Serves one HTTP request as a call through the router. */
-export function serveGateway(router: Router, dialect: Dialect, request: Request, response: Response, hold: Hold): void {
+export function serveGateway(
+  router: CallEntry,
+  dialect: Dialect,
+  request: Request,
+  response: Response,
+  hold: Hold,
+): void {
   const call = new GatewayCall(dialect, request, response, router, hold);
   if (Number.isNaN(call.timeoutMs)) {
     const message = `invalid grpc-timeout: ${headerOf(request, "grpc-timeout")}`;
@@ -30,7 +36,7 @@ class GatewayCall implements Call {
   readonly #dialect: Dialect;
   readonly #request: Request;
   readonly #response: Response;
-  readonly #router: Router;
+  readonly #router: CallEntry;
   #receiver: Receiver | undefined;
   #body: BodySplitter | undefined;
   #bodyTimer: NodeJS.Timeout | undefined;
@@ -38,7 +44,7 @@ class GatewayCall implements Call {
   #answer: HttpReply = { body: "{}" };
   #isEnded = false;
 
-  constructor(dialect: Dialect, request: Request, response: Response, router: Router, hold: Hold) {
+  constructor(dialect: Dialect, request: Request, response: Response, router: CallEntry, hold: Hold) {
     this.hold = hold;
     this.commonName = dialect.commonName;
     this.#dialect = dialect;

@@ -3,7 +3,7 @@ import { etcdErrors, StatusCode } from "../../protocol/errors.ts";
 import { destroySoon } from "../../node/destroy-soon.ts";
 import { type Call, type Failure, parseTimeoutMs, type Receiver } from "../call.ts";
 import type { Hold } from "../client-memory.ts";
-import type { Router } from "../router.ts";
+import type { CallEntry } from "../router.ts";
 import { Deframer, frame, frameWithout } from "../../protocol/framing.ts";
 import { inflate } from "./gzip.ts";
 
@@ -18,7 +18,7 @@ const MAX_COPIED_BYTES = 4096;
 
 /** Serves one HTTP/2 stream as a gRPC call. */
 export function serveStream(
-  router: Router,
+  router: CallEntry,
   stream: ServerHttp2Stream,
   headers: IncomingHttpHeaders,
   commonName: string | undefined,
@@ -73,7 +73,7 @@ class GrpcCall implements Call {
     return typeof value === "string" ? value : value?.[0];
   }
 
-  receive(receiver: Receiver, router: Router): void {
+  receive(receiver: Receiver, router: CallEntry): void {
     const stream = this.#stream;
     const deframer = (this.#deframer = new Deframer(router.maxMessageBytes));
     if (this.#headers["grpc-encoding"] === "gzip") this.compressed = (packed) => this.#inflate(packed, router);
@@ -138,7 +138,7 @@ class GrpcCall implements Call {
     this.#release();
   }
 
-  #inflate(packed: Uint8Array, router: Router): void {
+  #inflate(packed: Uint8Array, router: CallEntry): void {
     if (this.#isEnded || this.#receiver?.hasRequest) return;
     const request = inflate(packed, router);
     if ("code" in request) return this.end(request);

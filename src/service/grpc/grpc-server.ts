@@ -5,7 +5,7 @@ import { commonNameOf, originalOf, standIn } from "../net/client-identity.ts";
 import { Hold } from "../client-memory.ts";
 import type { HttpHandler } from "../http/http-handler.ts";
 import { MAX_HEADER_BYTES, MAX_STREAMS_PER_CONNECTION } from "../limits.ts";
-import type { Router } from "../router.ts";
+import type { CallEntry } from "../router.ts";
 import { destroyOnReset, serveStream, STREAM_WINDOW_BYTES } from "./grpc-call.ts";
 import { Openings } from "./openings.ts";
 
@@ -34,7 +34,7 @@ export class GrpcServer {
     this.#server.emit("connection", stream);
   });
 
-  constructor(router: Router, serveHttp: HttpHandler) {
+  constructor(router: CallEntry, serveHttp: HttpHandler) {
     this.#server.on("session", (connection) => {
       const commonName = commonNameOf(connection.socket);
       let isCut = false;

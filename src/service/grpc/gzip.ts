@@ -2,10 +2,13 @@ import { gunzipSync } from "node:zlib";
 import { messageOf } from "../../base/errors.ts";
 import { etcdErrors, StatusCode } from "../../protocol/errors.ts";
 import type { Failure } from "../call.ts";
-import type { Router } from "../router.ts";
+import type { CallEntry } from "../router.ts";
 
 /** Unpacks a request. It stops at the size that a plain one may have, since gzip can shrink a message a thousandfold. */
-export function inflate(packed: Uint8Array, { maxMessageBytes, memory, sendHeartbeats }: Router): Uint8Array | Failure {
+export function inflate(
+  packed: Uint8Array,
+  { maxMessageBytes, memory, sendHeartbeats }: CallEntry,
+): Uint8Array | Failure {
   // A plain message is checked as it arrives, but this one takes its memory all at once.
   if (!memory.admits()) return etcdErrors.tooManyRequests;
   sendHeartbeats?.();

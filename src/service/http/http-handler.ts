@@ -1,14 +1,13 @@
 import { messageOf } from "../../base/errors.ts";
 import type { Logger } from "../../base/logger.ts";
-import { destroySoon } from "../../node/destroy-soon.ts";
 import { StatusCode } from "../../protocol/errors.ts";
 import { commonNameOf } from "../net/client-identity.ts";
 import type { Hold } from "../client-memory.ts";
 import { isProbe } from "../probes.ts";
-import type { Router } from "../router.ts";
+import type { CallEntry } from "../router.ts";
 import type { BrowserGuard } from "./browser-guard.ts";
 import { headerOf, type HttpReply, notFound, type Request, type Response, sendReply } from "./exchange.ts";
-import type { Route, Routes } from "./routes.ts";
+import type { Route, RouteRequest, Routes } from "./routes.ts";
 import type { Dialect } from "../gateway/dialect.ts";
 import { etcdDialect, failureReply } from "../gateway/etcd-dialect.ts";
 import { serveGateway } from "../gateway/gateway.ts";
@@ -19,14 +18,14 @@ export type HttpHandler = (request: Request, response: Response, hold: Hold) => 
 export interface HttpOptions {
   readonly routes: Routes;
   /** Serves RPCs as JSON. `paths` gives the RPC's path for each HTTP path. */
-  readonly gateway?: { readonly router: Router; readonly paths: ReadonlyMap<string, string> } | undefined;
+  readonly gateway?: { readonly router: CallEntry; readonly paths: ReadonlyMap<string, string> } | undefined;
   /** Serves a typed machine's calls as JSON. `dialectOf` gives undefined for a path that is none of them. */
   readonly jsonCalls?:
-    | { readonly router: Router; readonly dialectOf: (path: string, request: Request) => Dialect | undefined }
+    | { readonly router: CallEntry; readonly dialectOf: (path: string, request: Request) => Dialect | undefined }
     | undefined;
   readonly guard: BrowserGuard;
   /** Opens single paths to origins that the guard would refuse. */
-  readonly invites?: (path: string, origin: string) => boolean;
+  readonly invites?: (path: string, origin: string) => boolean | Promise<boolean>;
   readonly logger: Logger;
 }
 
@@ -40,29 +39,32 @@ const PREFLIGHT: HttpReply = {
   body: "",
 };
 
+/** Never rejects. */
+export async function replyOf(route: Route, request: RouteRequest, logger: Logger): Promise<HttpReply> {
+  try {
+    return await route(request);
+  } catch (error) {
+    logger.error({ event: "route.failed", error }, `an HTTP request failed unexpectedly: ${messageOf(error)}`);
+    return { status: 500, body: "internal error; see the server's log\n" };
+  }
+}
+
 /** Serves every request that is not gRPC. */
 export function httpHandler({ routes, gateway, jsonCalls, guard, invites, logger }: HttpOptions): HttpHandler {
   const routeAt = new Map(Object.entries(routes));
 
   async function answer(route: Route, request: Request, response: Response, path: string, hold: Hold): Promise<void> {
-    try {
-      const query = new URLSearchParams(request.url!.slice(path.length));
-      const header = (name: string): string | undefined => headerOf(request, name);
-      const reply = await route({ path, query, header, commonName: commonNameOf(request.socket) });
-      sendReply(response, reply);
-      hold.output(reply.body.length);
-    } catch (error) {
-      logger.error({ event: "route.failed", error }, `an HTTP request failed unexpectedly: ${messageOf(error)}`);
-      if (response.headersSent) destroySoon(response);
-      else sendReply(response, { status: 500, body: "internal error; see the server's log\n" });
-    }
+    const query = new URLSearchParams(request.url!.slice(path.length));
+    const header = (name: string): string | undefined => headerOf(request, name);
+    const reply = await replyOf(route, { path, query, header, commonName: commonNameOf(request.socket) }, logger);
+    // The client may have left meanwhile.
+    if (hold.isReleased) return;
+    sendReply(response, reply);
+    hold.output(reply.body.length);
   }
 
-  return (request, response, hold) => {
-    response.on("close", () => hold.release());
-    const { method, url = "", headers } = request;
-    const path = url.split("?", 1)[0]!;
-    const isInvited = headers.origin !== undefined && invites?.(path, headers.origin) === true;
+  function serve(request: Request, response: Response, hold: Hold, path: string, isInvited: boolean): void {
+    const { method, headers } = request;
     const refusal = guard.refusal(request, isInvited);
     if (refusal) return sendReply(response, refusal);
     if (headers.origin !== undefined && (isInvited || guard.shares(headers.origin))) {
@@ -96,5 +98,16 @@ export function httpHandler({ routes, gateway, jsonCalls, guard, invites, logger
     else if (method === "GET" || method === "HEAD" || method === "OPTIONS")
       void answer(route, request, response, path, hold);
     else sendReply(response, { status: 405, headers: { allow: "GET, HEAD" }, body: "Method Not Allowed\n" });
+  }
+
+  return (request, response, hold) => {
+    response.on("close", () => hold.release());
+    const { url = "", headers } = request;
+    const path = url.split("?", 1)[0]!;
+    const invitation = (headers.origin !== undefined && invites?.(path, headers.origin)) ?? false;
+    if (typeof invitation === "boolean") return serve(request, response, hold, path, invitation);
+    void invitation.then((isInvited) => {
+      if (!hold.isReleased && !request.socket.destroyed) serve(request, response, hold, path, isInvited);
+    });
   };
 }

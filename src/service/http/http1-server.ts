@@ -1,6 +1,6 @@
 import http from "node:http";
 import type { Socket } from "node:net";
-import { type ClientMemory, Hold } from "../client-memory.ts";
+import { type Accounts, Hold } from "../client-memory.ts";
 import type { HttpHandler } from "./http-handler.ts";
 
 const OPTIONS = {
@@ -15,7 +15,7 @@ const OPTIONS = {
 export class Http1Server {
   readonly #server: http.Server;
 
-  constructor(handler: HttpHandler, memory: ClientMemory) {
+  constructor(handler: HttpHandler, memory: Accounts) {
     this.#server = http.createServer(OPTIONS, (request, response) => {
       // Requests that were read along with an earlier one still arrive after their connection was cut.
       if (request.socket.destroyed) return;

@@ -1,3 +1,4 @@
+import type { MetadataName } from "../call.ts";
 import type { HttpReply } from "./exchange.ts";
 
 export interface RouteRequest {
@@ -6,8 +7,7 @@ export interface RouteRequest {
   readonly query: URLSearchParams;
   /** As on a `Call`. */
   readonly commonName: string | undefined;
-  /** `name` is in lower case. */
-  header(name: string): string | undefined;
+  header(name: MetadataName): string | undefined;
 }
 
 /** Answers GET and HEAD. It must change nothing, because any web page can cause a GET. */

@@ -11,6 +11,7 @@ import { ProcessMetrics } from "./process-metrics.ts";
 export interface MetricSources extends StatusSources {
   readonly router: Router;
   readonly listeners: readonly Listener[];
+  readonly frontEnds: { writeMetrics(page: Exposition): void };
 }
 
 /** Serves `/metrics`. A name is etcd's where the meaning is the same, and otherwise starts with `quorate_`. */
@@ -38,6 +39,7 @@ export function startMetrics(sources: MetricSources): { readonly routes: Routes;
     sources.store?.writeMetrics(page);
     writeCalls(page, router);
     writeClients(page, router, listeners);
+    sources.frontEnds.writeMetrics(page);
     processMetrics.write(page);
     return page.text;
   }

@@ -3,7 +3,7 @@ import { GrpcServer } from "../grpc/grpc-server.ts";
 import type { HttpHandler } from "../http/http-handler.ts";
 import { Http1Server } from "../http/http1-server.ts";
 import type { Listener } from "./listener.ts";
-import type { Router } from "../router.ts";
+import type { CallEntry } from "../router.ts";
 
 /** How long a stopping server lets calls finish. */
 const DRAIN_MS = 2000;
@@ -12,11 +12,11 @@ const IDLE_CHECK_MS = 20;
 /** Hands each of the listeners' connections to a transport. */
 export class ClientPort {
   readonly #listeners: readonly Listener[];
-  readonly #router: Router;
+  readonly #router: CallEntry;
   readonly #http2: GrpcServer;
   readonly #http1: Http1Server;
 
-  constructor(listeners: readonly Listener[], router: Router, handler: HttpHandler) {
+  constructor(listeners: readonly Listener[], router: CallEntry, handler: HttpHandler) {
     this.#listeners = listeners;
     this.#router = router;
     this.#http2 = new GrpcServer(router, handler);

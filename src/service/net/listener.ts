@@ -18,7 +18,7 @@ export interface ClientTls extends TlsProtocol {
 /** Takes a connection whose protocol is known. */
 export type Accept = (socket: net.Socket, isHttp2: boolean) => void;
 
-type Traffic = Pick<net.Socket, "bytesRead" | "bytesWritten">;
+export type Traffic = Pick<net.Socket, "bytesRead" | "bytesWritten">;
 
 const SOCKET_OPTIONS = { noDelay: true, keepAlive: true, keepAliveInitialDelay: 60_000 };
 const HTTP2_OPENING = "PRI ";
@@ -30,6 +30,8 @@ export class Listener {
   /** With the port that was chosen, if 0 was asked for. */
   url: string;
   accept: Accept | undefined;
+  /** If set, it gets each new connection unread, and calls `serve` unless another process is to serve it. */
+  assign: ((socket: net.Socket, serve: () => void) => void) | undefined;
   /** Called as connections come and go, since thousands of them can fill one turn of the event loop. */
   sendHeartbeats: (() => void) | undefined;
   refusedConnections = 0;
@@ -40,17 +42,28 @@ export class Listener {
 
   constructor(url: string, tls: ClientTls | undefined, logger: Logger) {
     this.url = url;
-    if (parseUrl(url).scheme === "http")
-      this.#server = net.createServer(SOCKET_OPTIONS, (socket) => this.#sniff(socket));
-    else if (tls) this.#server = this.#secureServer(tls, logger);
-    else throw new QuorateError("INVALID_ARGUMENT", `${url} needs a certificate: give clientTls`);
-    this.#server.on("connection", (socket) => {
+    const isPlain = parseUrl(url).scheme === "http";
+    if (!isPlain && !tls) throw new QuorateError("INVALID_ARGUMENT", `${url} needs a certificate: give clientTls`);
+    const secure = isPlain ? undefined : this.#secureServer(tls!, logger);
+    this.#server = net.createServer({ ...SOCKET_OPTIONS, pauseOnConnect: true }, (socket) => {
       this.#sockets.add(socket);
       socket.on("close", () => {
         this.#sockets.delete(socket);
-        this.#pastTraffic = addTraffic(this.#pastTraffic, socket);
+        this.addTraffic(socket);
       });
+      const serve = (): void => (secure ? void secure.emit("connection", socket) : this.#sniff(socket));
+      if (this.assign) this.assign(socket, serve);
+      else serve();
     });
+  }
+
+  /** Serves a connection that another process has accepted. Such a listener is never opened. */
+  adopt(socket: net.Socket): void {
+    this.#server.emit("connection", socket);
+  }
+
+  addTraffic(traffic: Traffic): void {
+    this.#pastTraffic = sumOf(this.#pastTraffic, traffic);
   }
 
   /** A connection past the limit is closed as soon as it is accepted. */
@@ -70,7 +83,7 @@ export class Listener {
 
   /** Of all connections so far. */
   get traffic(): Traffic {
-    return [...this.#sockets].reduce(addTraffic, this.#pastTraffic);
+    return [...this.#sockets].reduce(sumOf, this.#pastTraffic);
   }
 
   async open(): Promise<void> {
@@ -91,7 +104,8 @@ export class Listener {
     this.accept = undefined;
     for (const socket of this.#silent) socket.destroy();
     const deadline = setTimeout(() => this.#sockets.forEach((socket) => socket.destroy()), graceMs);
-    await new Promise((resolve) => this.#server.close(resolve));
+    this.#server.close();
+    await Promise.all([...this.#sockets].map((socket) => new Promise((resolve) => socket.once("close", resolve))));
     clearTimeout(deadline);
   }
 
@@ -122,7 +136,8 @@ export class Listener {
       socket
         .on("data", onData)
         .on("close", settle)
-        .on("error", () => {}),
+        .on("error", () => {})
+        .resume(),
     );
   }
 
@@ -141,7 +156,7 @@ export class Listener {
   }
 }
 
-function addTraffic(a: Traffic, b: Traffic): Traffic {
+function sumOf(a: Traffic, b: Traffic): Traffic {
   return { bytesRead: a.bytesRead + b.bytesRead, bytesWritten: a.bytesWritten + b.bytesWritten };
 }
 

@@ -26,7 +26,7 @@ export function urlOf(endpoint: Endpoint): string {
   return `${endpoint.scheme}://${addressOf(endpoint)}`;
 }
 
-export function isLoopback({ host }: Endpoint): boolean {
+export function isLoopback({ host }: Pick<Endpoint, "host">): boolean {
   return host === "localhost" || host === "::1" || (isIPv4(host) && host.startsWith("127."));
 }
 
