@@ -141,6 +141,13 @@ export class RaftLog {
     this.#writtenIndex = this.#durableIndex = this.#lastIndex;
   }
 
+  /** Takes in entries on disk without reading them. They have the last entry's term, and none is a membership. */
+  loadUncached(throughIndex: number): void {
+    assert(this.#durableIndex === this.#lastIndex, "loading comes before any append");
+    this.evict(0);
+    this.#lastIndex = this.#writtenIndex = this.#durableIndex = throughIndex;
+  }
+
   /** Drops the oldest durable entries from memory until `keepBytes` are left. */
   evict(keepBytes: number): void {
     while (this.#cachedBytes > keepBytes && this.firstCachedIndex <= this.#durableIndex) {

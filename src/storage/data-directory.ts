@@ -161,12 +161,7 @@ export class DataDirectory {
     const { founding } = this.#identity.registration;
     const stored = this.#snapshotMembership;
     const log = new RaftLog(this.log.state.snapshot, stored && stored.index > founding.index ? stored : founding);
-    while (log.lastIndex < this.log.lastIndex) {
-      const entries = await this.log.read(log.lastIndex + 1, Infinity, Infinity);
-      assert(entries.length > 0, "the log reaches back to the snapshot");
-      for (const entry of entries) log.load(entry);
-      log.evict(cacheBytes);
-    }
+    await this.log.loadInto(log, cacheBytes);
     return log;
   }
 

@@ -18,6 +18,8 @@ export interface Span {
   length: number;
   readonly firstIndex: number;
   lastIndex: number;
+  /** The term of all its entries. Undefined if they have several, or if one changes the membership. */
+  plainTerm: number | undefined;
 }
 
 /** Small records share a span, so that the index stays tiny beside the log. */
@@ -63,13 +65,24 @@ export class LogIndex {
     if (!extendsLog) this.#spans = resetsLog ? [] : this.#spans.filter((span) => span.firstIndex < firstIndex);
     const previous = this.#spans.at(-1);
     const isAdjacent = previous?.segment === segment && previous.offset + previous.length === offset;
+    const isPlainIn = (term: number | undefined): boolean =>
+      entries.every((entry) => entry.term === term && entry.kind !== "membership");
     if (extendsLog && isAdjacent && previous.length < SPAN_BYTES) {
+      if (!isPlainIn(previous.plainTerm)) previous.plainTerm = undefined;
       previous.length += length;
       previous.lastIndex = lastIndex;
       return;
     }
     if (previous) previous.lastIndex = firstIndex - 1;
-    if (entries.length > 0) this.#spans.push({ segment, offset, length, firstIndex, lastIndex });
+    if (entries.length === 0) return;
+    const plainTerm = isPlainIn(entries[0]!.term) ? entries[0]!.term : undefined;
+    this.#spans.push({ segment, offset, length, firstIndex, lastIndex, plainTerm });
+  }
+
+  /** Where the newest entries start that take about `bytes`. */
+  startOfNewest(bytes: number): number {
+    let sum = 0;
+    return this.#spans.findLast(({ length }) => (sum += length) >= bytes)?.firstIndex ?? this.firstIndex;
   }
 
   spanHolding(index: number): Span | undefined {

@@ -6,6 +6,7 @@ import type { Meter } from "../base/meter.ts";
 import { PieceWriter } from "../base/piece-writer.ts";
 import type { HardState, LogWrite } from "../raft/effects.ts";
 import { type Entry, entrySize } from "../raft/entry.ts";
+import type { RaftLog } from "../raft/log.ts";
 import { corruption } from "./errors.ts";
 import { type StorageHost, usingFile, writeAtomically } from "./files.ts";
 import type { LogIndex, Segment, Span } from "./log-index.ts";
@@ -120,6 +121,20 @@ export class WriteAheadLog {
       return await reading;
     } finally {
       this.#reads.delete(reading);
+    }
+  }
+
+  /** Fills the protocol's view of the log, with up to `cacheBytes` of the newest entries in memory. */
+  async loadInto(log: RaftLog, cacheBytes: number): Promise<void> {
+    const cachedFrom = this.#index.startOfNewest(cacheBytes);
+    while (log.lastIndex < this.lastIndex) {
+      const span = this.#index.spanHolding(log.lastIndex + 1);
+      assert(span, "the log reaches back to the snapshot");
+      // Of the older entries, the protocol needs only the changes of term and of membership.
+      if (span.lastIndex < cachedFrom && span.plainTerm === log.last.term) log.loadUncached(span.lastIndex);
+      else for (const entry of await this.read(log.lastIndex + 1, Infinity, Infinity)) log.load(entry);
+      assert(log.lastIndex === span.lastIndex, "a span holds the entries that it claims");
+      log.evict(cacheBytes);
     }
   }
 

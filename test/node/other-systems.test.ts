@@ -68,3 +68,29 @@ test.each([
   await unlock();
   await lockDirectory("data");
 });
+
+test.each([
+  ["linux", [1, 1, 2, 3]],
+  ["darwin", [1, 2, 3, 4]],
+  ["win32", [1, 2, 3, 4]],
+])("on %s, the log's sync is left out only where the write has done it", async (system, expected) => {
+  runOn(system);
+  const handle = {
+    writev: vi.fn(async () => ({ bytesWritten: 1 })),
+    truncate: async () => {},
+    datasync: vi.fn(async () => {}),
+  };
+  mocked.open.mockResolvedValue(handle as never);
+  const file = await (await openDisk("data")).open("log", "sync-each-write");
+  const write = () => file.write(0, [Uint8Array.of(1)]);
+  const failedWrite = () => (
+    handle.writev.mockRejectedValueOnce(failure("EIO")), expect(write()).rejects.toThrow("EIO")
+  );
+  const syncs = [];
+  for (const step of [write, write, () => file.truncate(0), failedWrite]) {
+    await step();
+    await file.sync();
+    syncs.push(handle.datasync.mock.calls.length);
+  }
+  expect(syncs).toEqual(expected);
+});

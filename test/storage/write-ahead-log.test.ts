@@ -1,8 +1,13 @@
-import { rmSync } from "node:fs";
+import { constants, existsSync, readdirSync, readFileSync, readlinkSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { encode } from "../../src/base/layout.ts";
 import { seededRandom } from "../../src/base/random.ts";
+import { openDisk } from "../../src/node/disk.ts";
+import { RaftLog } from "../../src/raft/log.ts";
+import { membershipLayout } from "../../src/raft/membership.ts";
 import { diskFailure } from "../../src/storage/errors.ts";
+import { WriteAheadLog } from "../../src/storage/write-ahead-log.ts";
 import { eventually } from "../support/resources.ts";
 import { createRig, failure, segment, textsIn, write } from "./rig.ts";
 
@@ -56,6 +61,71 @@ describe("writing and reading", () => {
     await log.close();
     expect(rig.names()).not.toContain(segment(1));
   });
+
+  test.each([1, 2, 3])(
+    "a start learns every term and membership without reading all entries (seed %i)",
+    async (seed) => {
+      const random = seededRandom(seed);
+      const rig = await createRig();
+      const log = await rig.openLog(300);
+      const membership = { members: [], outgoing: [] };
+      const entries = [];
+      for (let step = 0, term = 1; step < 150; step++) {
+        if (random() < 0.05)
+          [term, entries.length] = [term + 1, Math.max(0, entries.length - Math.floor(random() * 8))];
+        const record = write(entries.length + 1, ["x", "y"], { term });
+        if (random() < 0.03) record.entries[1].term = ++term;
+        if (random() < 0.04)
+          Object.assign(record.entries[1], { kind: "membership", data: encode(membershipLayout, membership) });
+        await log.append(record);
+        entries.push(...record.entries);
+      }
+      const read = vi.spyOn(log, "read");
+      const loaded = async (cacheBytes) => {
+        const view = new RaftLog({ index: 0, term: 0 }, { index: 0, membership });
+        read.mockClear();
+        await log.loadInto(view, cacheBytes);
+        const known = entries.map((_, at) => [view.termAt(at + 1), view.memberships.at(at + 1).index]);
+        const indexes = [view.lastIndex, view.durableIndex, view.hasUnwritten];
+        return {
+          known,
+          indexes,
+          newest: view.slice(entries.length - 3, entries.length, Infinity),
+          reads: read.mock.calls.length,
+        };
+      };
+      const [{ reads: allReads, ...whole }, { reads, ...partial }] = [await loaded(Infinity), await loaded(600)];
+      expect(whole.known.map(([term]) => term)).toEqual(entries.map(({ term }) => term));
+      expect(partial).toEqual(whole);
+      expect(reads).toBeLessThan(allReads);
+      await log.close();
+    },
+  );
+
+  test.runIf(process.platform === "linux")(
+    "the kernel syncs each write to the log, also in a later segment or run",
+    async () => {
+      const { path, host, options } = await createRig();
+      const open = async () =>
+        WriteAheadLog.open({ ...host, disk: await openDisk(path) }, { ...options, segmentBytes: 1 });
+      const syncsWrites = (number) => {
+        const file = realpathSync(join(path, segment(number)));
+        const fd = readdirSync("/proc/self/fd").find(
+          (each) => existsSync(`/proc/self/fd/${each}`) && readlinkSync(`/proc/self/fd/${each}`) === file,
+        );
+        const flags = readFileSync(`/proc/self/fdinfo/${fd}`, "utf8").match(/flags:\s+(\d+)/)[1];
+        return (Number.parseInt(flags, 8) & constants.O_DSYNC) !== 0;
+      };
+      let log = await open();
+      for (const index of [1, 2]) {
+        await log.append(write(index, ["x"]));
+        expect(syncsWrites(index)).toBe(true);
+      }
+      log = await log.close().then(open);
+      expect(syncsWrites(2)).toBe(true);
+      await log.close();
+    },
+  );
 
   test("the segment with the term and the vote is never dropped", async () => {
     const { log } = await filled(["x", "y"], 1);
