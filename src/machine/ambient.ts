@@ -17,6 +17,8 @@ const now = (): number => context?.now ?? real.Date.now();
 const random = (): number => (context ? context.random() : real.random());
 
 let commandDate = dateFor(Date);
+/** Kept, because asking the proxy for it is slow. */
+let datePrototype = Date.prototype;
 
 function dateFor(RealDate: DateConstructor): DateConstructor {
   return new Proxy(RealDate, {
@@ -45,7 +47,7 @@ function clone<Value>(value: Value, options?: unknown): Value {
 /** Runs synchronous code with those globals in place. A read has no `given` context, and keeps the real clock. */
 export function withAmbient<Result>(given: CommandContext | undefined, run: () => Result): Result {
   if (globalThis.structuredClone === clone) return run();
-  if (Date !== real.Date) commandDate = dateFor(Date);
+  if (Date !== real.Date) [commandDate, datePrototype] = [dateFor(Date), Date.prototype];
   if (Date !== real.Date || Math.random !== real.random || structuredClone !== real.structuredClone) {
     real = { Date, random: Math.random, structuredClone };
   }
@@ -61,7 +63,7 @@ export function withAmbient<Result>(given: CommandContext | undefined, run: () =
 
 function install(date: DateConstructor, chance: () => number, copy: typeof structuredClone): void {
   // Libraries compare a date's constructor with the global.
-  globalThis.Date = date.prototype.constructor = date;
+  globalThis.Date = datePrototype.constructor = date;
   Math.random = chance;
   globalThis.structuredClone = copy;
 }

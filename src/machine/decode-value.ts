@@ -5,7 +5,8 @@ import { MAX_DEPTH, Tag } from "./value-format.ts";
 
 /** Reads what `encodeValue` wrote. The result shares no memory with the input. */
 export function decodeValue(reader: ByteReader): unknown {
-  return new Decoder(reader).readWhole();
+  const tag = reader.byte();
+  return isPrimitiveTag(tag) ? readPrimitive(reader, tag) : new Decoder(reader).readWhole(tag);
 }
 
 class Decoder {
@@ -17,8 +18,8 @@ class Decoder {
     this.#reader = reader;
   }
 
-  readWhole(): unknown {
-    const value = this.#read(0);
+  readWhole(tag: number): unknown {
+    const value = this.#read(0, tag);
     // The list grows meanwhile.
     for (const container of this.#postponed) this.#fill(container, 1);
     return value;

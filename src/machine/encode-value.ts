@@ -13,7 +13,8 @@ import { MAX_DEPTH, Tag } from "./value-format.ts";
  */
 export function encodeValue(writer: ByteWriter, value: unknown, subject: string, sortsKeys = false): void {
   try {
-    new Encoder(writer, sortsKeys).writeWhole(value);
+    if (isObject(value)) new Encoder(writer, sortsKeys).writeWhole(value);
+    else writePrimitive(writer, value);
   } catch (error) {
     writer.finish();
     throw error instanceof Unencodable ? error.toQuorateError(subject) : error;

@@ -49,7 +49,7 @@ export abstract class TypedMachine<State = unknown, View = unknown> implements S
   readonly [CAUSES]: ErrorClasses;
   /** The commands that have shaped the state or have been scheduled. The subclass keeps them in its snapshots. */
   protected usedCommands = new Set<string>();
-  readonly #writer = new ByteWriter(16 * 1024);
+  readonly #writer = new ByteWriter(64 * 1024);
 
   constructor({ commands, queries = {}, errorClasses = [] }: TypedDefinition) {
     const encode = (name: string, argument: unknown): Uint8Array => this.#encodeScheduled(name, argument);

@@ -9,21 +9,30 @@ export class ChangeHash {
   add(item: unknown): void {
     if (typeof item === "number") {
       float[0] = Number.isNaN(item) ? Number.NaN : item;
-      this.#mix(halves[0]!);
-      this.#mix(halves[1]!);
-    } else if (typeof item === "string" || typeof item === "bigint") {
-      const text = String(item);
-      for (let at = 0; at < text.length; at++) this.#mix(text.charCodeAt(at));
-      this.#mix(-1);
-    } else this.#mix(item === undefined ? -2 : item === null ? -3 : item === true ? -4 : item === false ? -5 : -6);
+      this.value = mix(mix(this.value, halves[0]!), halves[1]!);
+    } else if (typeof item === "string" || typeof item === "bigint") this.#addText(String(item));
+    else {
+      const kind = item === undefined ? -2 : item === null ? -3 : item === true ? -4 : item === false ? -5 : -6;
+      this.value = mix(this.value, kind);
+    }
   }
 
   addBytes(bytes: Uint8Array): void {
-    for (let at = 0; at < bytes.length; at++) this.#mix(bytes[at]!);
+    let hash = this.value;
+    for (let at = 0; at < bytes.length; at++) hash = mix(hash, bytes[at]!);
+    this.value = hash;
   }
 
-  #mix(word: number): void {
-    const product = Math.imul(this.value ^ word, 0x2c1b3c6d);
-    this.value = (product ^ (product >>> 15)) + 1;
+  /** Each step waits for the one before, so it takes two characters. */
+  #addText(text: string): void {
+    let hash = mix(this.value, ~text.length);
+    let at = 0;
+    for (; at + 1 < text.length; at += 2) hash = mix(hash, text.charCodeAt(at) | (text.charCodeAt(at + 1) << 16));
+    this.value = at < text.length ? mix(hash, text.charCodeAt(at)) : hash;
   }
+}
+
+function mix(hash: number, word: number): number {
+  const product = Math.imul(hash ^ word, 0x2c1b3c6d);
+  return ((product ^ (product >>> 15)) + 1) | 0;
 }

@@ -13,6 +13,9 @@ import { COMMANDS_PER_BATCH } from "./proposer.ts";
 import type { Replica } from "./replica.ts";
 
 const BYTES_PER_TURN = 1024 * 1024;
+/** A turn costs a write to the disk and to each peer, so it takes on further batches for as long as they are quick. */
+const MAX_COMMANDS_PER_TURN = 4 * COMMANDS_PER_BATCH;
+const QUICK_TURN_MS = 2;
 /** What replaying a command costs, in bytes of log, beyond its size. */
 const REPLAY_COST_BYTES = 32;
 /** A start reads the record of each commit since the last snapshot, so a snapshot is due after about this many. */
@@ -61,14 +64,15 @@ export class Applier {
       return false;
     }
     const beganAt = clock.monotonicMs();
-    this.#applyReady(lastIndex);
+    this.#applyReady(lastIndex, beganAt + QUICK_TURN_MS);
     this.msSinceSnapshot += clock.monotonicMs() - beganAt;
     return !this.#isBusy && replica.applied.index < lastIndex;
   }
 
-  #applyReady(lastIndex: number): void {
-    const { replica, tasks } = this.#options;
-    for (let commands = 0, bytes = 0; commands < COMMANDS_PER_BATCH && bytes < BYTES_PER_TURN; ) {
+  #applyReady(lastIndex: number, quickUntil: number): void {
+    const { clock, replica, tasks } = this.#options;
+    for (let commands = 0, bytes = 0; commands < MAX_COMMANDS_PER_TURN && bytes < BYTES_PER_TURN; ) {
+      if (commands >= COMMANDS_PER_BATCH && clock.monotonicMs() >= quickUntil) break;
       if (replica.applied.index >= lastIndex || (this.#ready.length === 0 && !this.#refill())) break;
       const entry = this.#ready.shift()!;
       const applied = replica.apply(entry);
