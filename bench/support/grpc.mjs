@@ -70,6 +70,9 @@ export function callOnce(address, path, body) {
   });
 }
 
+/** All connections read into this, since new buffers for large responses would cost more than serving them does. */
+const readBuffer = Buffer.alloc(1024 * 1024);
+
 /** One connection, for one method. A call counts as answered only if it returned a message. */
 export class GrpcConnection {
   #socket;
@@ -101,8 +104,9 @@ export class GrpcConnection {
     const indexes = Object.keys(fields).map((_, i) => FIRST_TABLE_INDEX + i);
     this.#headers = message(Buffer.from(postAndScheme), ...literals);
     this.#indexedHeaders = Buffer.from([...postAndScheme, ...indexes.reverse()]);
-    this.#socket = (ca ? tls : net).connect({ host, port: Number(port), ca, ALPNProtocols: ["h2"] }).setNoDelay(true);
-    this.#socket.on("data", (chunk) => this.#onData(chunk)).on("error", () => {});
+    const onread = { buffer: readBuffer, callback: (length) => this.#onData(readBuffer.subarray(0, length)) };
+    this.#socket = (ca ? tls : net).connect({ host, port: Number(port), ca, ALPNProtocols: ["h2"], onread });
+    this.#socket.setNoDelay(true).on("error", () => {});
     this.#socket.on("close", () => [...this.#calls.values()].forEach((call) => this.#finish(call)));
     this.#frame(SETTINGS, 0, 0, message(Buffer.from([0, INITIAL_WINDOW_SIZE]), u32(BIG_WINDOW)));
     this.#frame(WINDOW_UPDATE, 0, 0, u32(BIG_WINDOW));
@@ -180,7 +184,7 @@ export class GrpcConnection {
       this.#onFrame(input[at + 3], input[at + 4], input.readUInt32BE(at + 5), input, at + 9, length);
       at += 9 + length;
     }
-    this.#input = input.subarray(at);
+    this.#input = Buffer.from(input.subarray(at));
     this.flush();
   }
 
@@ -205,7 +209,7 @@ export class GrpcConnection {
     const call = this.#calls.get(id);
     if (type === DATA) {
       if (call && length > 5) call.answered = true;
-      if (call?.onMessage) this.#onStreamData(call, input.subarray(at, at + length));
+      if (call?.onMessage) this.#onStreamData(call, Buffer.from(input.subarray(at, at + length)));
       this.#received += length;
       if (this.#received > BIG_WINDOW / 2) {
         this.#frame(WINDOW_UPDATE, 0, 0, u32(this.#received));
