@@ -130,7 +130,7 @@ export class Ports {
   }
 
   serve({ node, leader, router, store, routes, ...http }: Offer): void {
-    const { logger, metricsUrls, tls, peerTls } = this.#options;
+    const { logger, tls, peerTls } = this.#options;
     this.#node = node;
     const sources = { node, store, meter: this.meter, certificates: watchCertificates(tls?.credentials, peerTls) };
     const frontEnds = { writeMetrics: (page: Exposition) => this.#frontEnds?.writeMetrics(page) };

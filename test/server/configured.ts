@@ -7,13 +7,13 @@ import { temporaryDirectory } from "../support/resources.ts";
 export async function configured(flags: string | string[], variables = {}) {
   const log = join(temporaryDirectory(), "log");
   const args = typeof flags === "string" ? flags.split(/\s+/).filter(Boolean) : flags;
-  const options = await configure([`--log-outputs=${log}`, ...args], variables);
+  const { frontEnds, ...options } = await configure([`--log-outputs=${log}`, ...args], variables);
   const logged = () =>
     readFileSync(log, "utf8")
       .split("\n")
       .filter(Boolean)
       .map((line) => JSON.parse(line));
-  return { options, logged };
+  return { options, frontEnds, logged };
 }
 
 export function fileWith(content) {

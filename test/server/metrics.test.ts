@@ -69,7 +69,7 @@ test("the loss of a leader, and then of the quorum, shows in the metrics and is 
   const documented = [...manual.matchAll(/`((?:etcd|grpc|process|nodejs|quorate)_\w+)`/g)].map(([, name]) => name);
   const exported = [...old.text.matchAll(/^# TYPE (\w+)/gm)].map(([, name]) => name);
   // These members have no certificates and no schedule of backups.
-  const absent = process.platform === "linux" ? /_certificate_|_backup_/ : /_certificate_|_backup_|_fds$/;
+  const absent = process.platform === "linux" ? /_certificate_|_backup_/ : /_certificate_|_backup_|_front_end|_fds$/;
   expect(new Set(exported)).toEqual(new Set(documented.filter((name) => !absent.test(name))));
   await eventually(async () => (await metricsOf(first))[`etcd_network_peer_round_trip_time_seconds_count{To="${id}"}`]);
   const before = await metricsOf(first);

@@ -54,7 +54,8 @@ async function serve(args: readonly string[]): Promise<void> {
 /** Before 22.10, the limit on cancelled streams cannot be raised. */
 function warnOfOldNode(logger: Logger): void {
   const version = process.versions.node;
-  if (version.localeCompare("22.10", "en", { numeric: true }) >= 0) return;
+  const [major = 0, minor = 0] = version.split(".").map(Number);
+  if (major > 22 || (major === 22 && minor >= 10)) return;
   logger.warn(
     { event: "node.old", version },
     `use Node 22.10 or later in production: Node ${version} closes a client's connection, with all its watches and ` +

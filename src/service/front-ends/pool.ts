@@ -12,7 +12,7 @@ import { type Connection, type FrontEndContext, FrontEndProcess } from "./front-
 
 /** So many connections stay with the member, where a call is quickest. As many again justify each further front end. */
 const CONNECTIONS_PER_PROCESS = 4;
-/** A front end gets this many connections for each that the member keeps, since the member also runs every call. */
+/** A lone front end would be the bottleneck, so the member keeps one connection for each so many that it has. */
 const FRONT_END_SHARE = 2;
 const RETRY_AFTER_MS = 10_000;
 
@@ -72,7 +72,8 @@ export class FrontEndPool {
     const isNeeded = !idlest || idlest.connections >= CONNECTIONS_PER_PROCESS;
     const mayStart = isNeeded && performance.now() >= this.#retryAtMs && this.#running.size < this.#maxCount();
     const chosen = (mayStart ? this.#start() : undefined) ?? idlest;
-    return chosen && this.#ownConnections * FRONT_END_SHARE > chosen.connections ? chosen : undefined;
+    const isMembersTurn = this.#running.size === 1 && this.#ownConnections * FRONT_END_SHARE <= chosen!.connections;
+    return isMembersTurn ? undefined : chosen;
   }
 
   #start(): FrontEndProcess | undefined {
