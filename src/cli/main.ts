@@ -49,6 +49,11 @@ const asked = process.argv[2] ?? "";
 for (const load of Object.hasOwn(commands, asked) ? [commands[asked]!] : Object.values(commands))
   (await load())(program);
 
+// Otherwise `quorate lock job node --version` would print our version and succeed. `serve --version` is etcd's.
+if (asked !== "serve") program.enablePositionalOptions();
+// etcdctl also takes its flags first.
+if (asked.startsWith("-")) program.showHelpAfterError("(put flags after the command, as in `quorate get KEY --json`)");
+
 try {
   await program.parseAsync(mendEndpointLists(process.argv));
 } catch (error) {

@@ -8,7 +8,7 @@ import { UNREAD_RESPONSES } from "../protocol/multiplex.ts";
 /** The request was carried out, and its response was too large to make. */
 const OVERSIZED = ["grpc: trying to send message larger", "quorate: the response would take more than"];
 
-const OTHER_SERVICE =
+export const OTHER_SERVICE =
   "the endpoint serves something else; `connect` is for `quorate serve`, and `connectMachine` for a typed machine's members";
 
 // By text, because a watch is refused with nothing else.

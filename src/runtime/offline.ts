@@ -6,7 +6,7 @@ import type { RaftLog } from "../raft/log.ts";
 import { everyone, hasJoined, type Member } from "../raft/membership.ts";
 import { DataDirectory, isDataFile, newIdentity } from "../storage/data-directory.ts";
 import type { StorageHost } from "../storage/files.ts";
-import { IDENTITY_FILE, readIdentity, type Registration, writeIdentity } from "../storage/identity.ts";
+import { IDENTITY_FILE, noMemberIn, readIdentity, type Registration, writeIdentity } from "../storage/identity.ts";
 import { SnapshotReader } from "../storage/snapshot-file.ts";
 import { SnapshotStore } from "../storage/snapshot-store.ts";
 import { type LogOptions, WriteAheadLog } from "../storage/write-ahead-log.ts";
@@ -68,7 +68,7 @@ async function usingMember<Result>(
   const { disk } = host;
   const identity = (await disk.list()).includes(IDENTITY_FILE) ? await readIdentity(host) : undefined;
   const { name, registration, joinState } = identity ?? {};
-  if (name === undefined || !registration) invalid(`${disk.location} holds no member of a cluster`);
+  if (name === undefined || !registration) throw noMemberIn(disk.location);
   // The other disqualified directories hold a history that is sound in itself.
   if (joinState === "removed" || joinState === "lost") throw disqualification(joinState, name, disk.location);
   const run = async (directory: DataDirectory): Promise<Result> =>

@@ -76,6 +76,12 @@ export function refuseOtherName({ name: owner, registration }: Identity, name: s
   throw new QuorateError("IDENTITY_MISMATCH", message);
 }
 
+/** The error for a tool that needs a member's directory, and was given another, such as its parent. */
+export function noMemberIn(location: string): QuorateError {
+  const advice = "give the directory of one member that has run, which is its `dir` or its --data-dir";
+  return new QuorateError("INVALID_ARGUMENT", `${location} holds no member of a cluster; ${advice}`);
+}
+
 export async function readIdentity({ disk, crc32 }: Pick<StorageHost, "disk" | "crc32">): Promise<Identity> {
   const identity = header.decode(crc32, await readWhole(disk, IDENTITY_FILE), disk.location);
   if (!identity) throw corruption(disk, IDENTITY_FILE, "is damaged");

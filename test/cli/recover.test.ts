@@ -16,9 +16,10 @@ test("says what may be lost, and acts only when confirmed", async () => {
   const dir = ["--data-dir", cluster.dir("a")];
   expect(await recover(...dir, "--confirm")).toEqual({ code: 1, output: expect.stringContaining("is running") });
   await cluster.closeAll();
+  expect((await recover("--data-dir", cluster.root)).output).toContain("give the directory of one member");
 
   expect((await recover(...dir)).output).toMatch(
-    /Kept: +a's log through entry \d+.*Lost:.*Refused: +b, c.*Nothing was/s,
+    /Kept: +a's log through entry \d+.*Lost:.*Uncertain: (nothing|the last (entry|[1-9])).*Refused: +b, c.*Nothing was/s,
   );
   expect(JSON.parse((await recover(...dir, "--confirm", "--json")).output).excluded).toEqual(["b", "c"]);
   expect(await (await cluster.start("a")).commands.add(1)).toBe(8);

@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
+import { quorateVersion } from "../../src/service/version.ts";
 import { linkedProject, projectRoot, runNode } from "../support/programs.ts";
 import { eventually } from "../support/resources.ts";
 import { runQuorate, serverInProcess } from "../support/servers.ts";
@@ -78,6 +79,16 @@ test("the commands keep odd data intact and harmless, and refuse what is dangero
   await watch.prints(/delete/);
   await watch.kill("SIGINT");
   expect([watch.child.exitCode, watch.lines]).toEqual([0, ['2\tput\tk\t"a\\n\\u001b[2J"', "3\tdelete\tk"]]);
+});
+
+test("a flag in the wrong place is refused, with where it belongs", async () => {
+  const { run } = await setUp();
+  const early = runQuorate(projectRoot, "--json", "get", "k");
+  const [lock, serve] = await Promise.all([run(["lock", "job", "node", "--version"]), run(["serve", "--version"])]);
+  expect(lock).toEqual({ code: 1, stdout: "", stderr: expect.stringContaining("put -- before") });
+  expect(serve).toEqual({ code: 0, stdout: `${quorateVersion()}\n`, stderr: "" });
+  expect((await early.exited)[0]).toBe(1);
+  expect(early.stderr).toContain("put flags after the command");
 });
 
 test("lock passes on its command's exit code, and kills a command that has lost the lock", async () => {

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { withClient } from "../../src/cli/data/client-command.ts";
 import { defineMachine, recoverCluster, saveBackup } from "../../src/index.ts";
 import { Cluster, countOn, loopbackAddress } from "../support/cluster.ts";
 import { get, post } from "../support/http-client.ts";
@@ -50,6 +51,8 @@ test("status, probes, metrics and the dashboard show a library cluster, and noth
   expect(text).toMatch(/^etcd_network_peer_received_bytes_total{.*} [1-9]/m);
   expect(text).not.toMatch(/mvcc|quota|alarm/);
   await expect(run("user list")).rejects.toThrow("a library member has no key-value store");
+  const reading = withClient({ endpoints: [url], timeout: 10 }, (kv) => kv.get("k"));
+  await expect(reading).rejects.toThrow("a library member has no key-value store");
 });
 
 test("members are added, promoted, moved and removed by name", async () => {

@@ -41,6 +41,8 @@ test("a refused change of users or roles names its cause", async () => {
   }
   const flags = { endpoints: [server.url], user: "root:word\n", timeout: 10 };
   await expect(withClient(flags, async () => {})).rejects.toThrow(hint);
+  const anonymous = withClient({ ...flags, user: undefined }, (kv) => kv.get("k"));
+  await expect(anonymous).rejects.toThrow("give --user");
 });
 
 test("a port or a path of the wrong kind is named as such", async () => {

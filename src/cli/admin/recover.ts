@@ -28,10 +28,12 @@ export function addRecoverCommand(program: Command): void {
 function describe(recovery: Recovery): string {
   const { id, lastIndex, lastTerm, lastEntryAt, uncertainEntries, excluded, clusterId } = recovery;
   const when = lastEntryAt === undefined ? "" : `, logged at ${new Date(lastEntryAt).toISOString()}`;
+  const entries = uncertainEntries === 1 ? "entry counts" : `${uncertainEntries} entries count`;
+  const uncertain = `the last ${entries} as committed, though callers may have seen a failure`;
   return [
     `Kept:      ${id}'s log through entry ${lastIndex} of term ${lastTerm}${when}.`,
     "Lost:      whatever the old cluster committed after that.",
-    `Uncertain: the last ${uncertainEntries} entries count as committed, though their callers may have seen a failure.`,
+    `Uncertain: ${uncertainEntries === 0 ? "nothing" : uncertain}.`,
     `Refused:   ${excluded.join(", ") || "nobody"}.`,
     "",
     clusterId

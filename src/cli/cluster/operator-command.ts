@@ -7,7 +7,7 @@ import { StatusCode } from "../../protocol/errors.ts";
 import { pb } from "../../protocol/messages.ts";
 import { seconds } from "../data/client-command.ts";
 import { type ClusterAccess, clusterAccess, type EndpointFlags, withEndpointFlags } from "../shared/endpoint-flags.ts";
-import { ask, CallFailure, explainRefusal, logIn } from "../shared/etcd-calls.ts";
+import { ask, CallFailure, explainRefusal, logIn, NO_STORE } from "../shared/etcd-calls.ts";
 import { harmless } from "../shared/format.ts";
 import { survey } from "../shared/survey.ts";
 import { everyEndpointFailed } from "../shared/unreachable.ts";
@@ -102,5 +102,5 @@ function explain(error: unknown): string {
   if (message.includes("Cluster/MemberList")) return "it takes no calls, as a metrics port does; give a client port";
   return message.includes("quoratepb.Operator")
     ? "this command needs a member of Quorate 0.2 or later; for etcd or an earlier release, use etcdctl"
-    : "this command is for `quorate serve`, and a library member has no key-value store";
+    : NO_STORE;
 }

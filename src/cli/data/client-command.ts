@@ -1,9 +1,10 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { hasCode, messageOf } from "../../base/errors.ts";
 import { type Client, connect, QuorateError } from "../../client/index.ts";
+import { OTHER_SERVICE } from "../../client/refusals.ts";
 import { authErrors } from "../../protocol/auth-errors.ts";
-import { clusterAccess, type EndpointFlags, withEndpointFlags } from "../shared/endpoint-flags.ts";
-import { passwordHint } from "../shared/etcd-calls.ts";
+import { type ClusterAccess, clusterAccess, type EndpointFlags, withEndpointFlags } from "../shared/endpoint-flags.ts";
+import { explainRefusal, NO_STORE, passwordHint } from "../shared/etcd-calls.ts";
 
 export interface ClientFlags extends EndpointFlags {
   readonly timeout: number;
@@ -20,8 +21,7 @@ export function clientCommand(program: Command, usage: string, summary: string):
 export async function withClient(flags: ClientFlags, use: (kv: Client) => Promise<void>): Promise<void> {
   const { endpoints, tls, auth } = await clusterAccess(flags);
   const kv = await connect({ endpoints, tls, auth, timeoutMs: flags.timeout * 1000 }).catch((cause: unknown) => {
-    const hint = messageOf(cause).includes(authErrors.loginFailed.message) && passwordHint(auth);
-    throw hint ? new Error(messageOf(cause) + hint, { cause }) : cause;
+    throw new Error(explain(cause, auth), { cause });
   });
   let hasReader = true;
   // As when the output goes to `head`.
@@ -35,10 +35,18 @@ export async function withClient(flags: ClientFlags, use: (kv: Client) => Promis
   } catch (error) {
     if (error instanceof QuorateError && error.outcome === "unknown")
       throw new Error(`${error.message}; the change may or may not have been made`, { cause: error });
-    if (hasReader) throw error;
+    if (hasReader) throw new Error(explain(error, auth), { cause: error });
   } finally {
     await kv.close();
   }
+}
+
+/** The client's message, with advice for a command line in place of advice for a program. */
+function explain(error: unknown, auth: ClusterAccess["auth"]): string {
+  const message = messageOf(error);
+  if (message.endsWith(OTHER_SERVICE)) return NO_STORE;
+  if (message.endsWith(authErrors.userEmpty.message)) return `${message}: ${explainRefusal(message)}`;
+  return message.includes(authErrors.loginFailed.message) ? message + passwordHint(auth) : message;
 }
 
 /** Waits for a slow reader. */

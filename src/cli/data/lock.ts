@@ -28,6 +28,7 @@ export function addLockCommand(program: Command): void {
       10,
     )
     .option("--wait <seconds>", "give up after this long (default: never)", seconds)
+    .showHelpAfterError("(put -- before a command that has flags of its own, or add --help for usage)")
     .action((name: string, command: string[], flags: Flags) =>
       withClient(flags, async (kv) => {
         if (command.length > 0 && process.platform === "win32") {

@@ -29,6 +29,7 @@ export class CallFailure extends Error implements Failure {
 }
 
 export const NO_USERS = "it is a library member, which has no users, and takes --token-file in place of --user";
+export const NO_STORE = "this command is for `quorate serve`, and a library member has no key-value store";
 
 /** A refusal's text, or for want of a credential, what to add to the command. */
 export function explainRefusal(message: string): string {

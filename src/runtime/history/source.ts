@@ -7,9 +7,8 @@ import type { StateMachine } from "../../machine/state-machine.ts";
 import type { Entry } from "../../raft/entry.ts";
 import { DirectoryView } from "../../storage/directory-view.ts";
 import type { StorageHost } from "../../storage/files.ts";
-import { IDENTITY_FILE, type Identity, readIdentity, type Registration } from "../../storage/identity.ts";
+import { IDENTITY_FILE, type Identity, noMemberIn, readIdentity, type Registration } from "../../storage/identity.ts";
 import { readBatch, remoteCallerLayout } from "../commands/batch.ts";
-import { invalid } from "../settings.ts";
 import type { LoggedCommand } from "./api.ts";
 import { type Base, basesIn } from "./bases.ts";
 import { formatPlace, TIMERS } from "./place.ts";
@@ -42,7 +41,7 @@ export async function openSource(host: StorageHost): Promise<Source> {
   const view = new DirectoryView(host);
   await view.refresh();
   const identity = view.names.includes(IDENTITY_FILE) ? await readIdentity(host) : undefined;
-  if (!identity?.registration) invalid(`${host.disk.location} holds no member of a cluster`);
+  if (!identity?.registration) throw noMemberIn(host.disk.location);
   return { view, identity, registration: identity.registration, bases: await basesIn(view) };
 }
 
