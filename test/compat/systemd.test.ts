@@ -32,6 +32,7 @@ test("the unit's and the guide's variables start a healthy cluster, which SIGTER
     const [endpoint, dir] = [`127.0.0.1:${await freePort()}`, temporaryDirectory()];
     const lines = settings
       .replace("NAME=a", `NAME=${name}`)
+      .replace("REPLACE-ME", "the-secret-of-this-test")
       .replace("10.0.0.1:2379", endpoint)
       .replace("10.0.0.1:2381", `127.0.0.1:${await freePort()}`)
       .replace("%S", dir)

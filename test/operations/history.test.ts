@@ -43,7 +43,8 @@ test("the examples of the page run, and find the command that they say", async (
   const { bank } = await import(join(dir, "bank.mjs"));
   const restored = await alone(join(dir, "data/restored"), bank);
   expect(await restored.read(({ balances }) => balances.get("ann"))).toBe(70);
-  expect((await finished(runNode(dir, "investigate.mjs"))).lines.slice(4)).toEqual([
+  expect((await finished(runNode(dir, "investigate.mjs"))).lines.slice(3)).toEqual([
+    expect.stringMatching(/Z a { account: 'ann', amount: 50 }$/),
     "broken by { account: 'ann', amount: -80 }",
   ]);
 
