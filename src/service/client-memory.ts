@@ -4,7 +4,7 @@ import { maxResponseKeys } from "./limits.ts";
 import { addressOf } from "./net/urls.ts";
 
 /** What an open stream or HTTP request costs before it carries anything. */
-const STREAM_BYTES = 6 * 1024;
+export const STREAM_BYTES = 6 * 1024;
 const SWEEP_MS = 2000;
 
 export type Remote = Pick<Socket, "remoteAddress" | "remotePort">;

@@ -33,8 +33,8 @@ import type { StopSteps } from "./stop-steps.ts";
 export interface FrontEndOptions {
   /** The path of the script that runs a `FrontEnd`. */
   readonly script: string;
-  /** What that script needs to load the same `tls` as the member's. */
-  readonly tlsFiles: unknown;
+  /** Gives what that script needs to load the same `tls` as the member has now. */
+  readonly tlsFiles: (() => unknown) | undefined;
   /** By default it follows the cores. */
   readonly maxCount: number | undefined;
 }
@@ -173,7 +173,6 @@ export class Ports {
     const { script, tlsFiles, maxCount } = frontEnds;
     const setup = {
       urls: this.urls,
-      tlsFiles,
       browserRules: { cors, hostWhitelist },
       ownUrls: this.#ownUrls,
       methods: router.methods,
@@ -183,7 +182,7 @@ export class Ports {
       maxClientBytes: this.memory.maxBytes,
     };
     const resources = ownResources();
-    const context = { script, setup, listeners: this.#forClients, router, http, logger };
+    const context = { script, setup, tlsFiles, listeners: this.#forClients, router, http, logger };
     return new FrontEndPool(context, () => maxCount ?? frontEndsThatPay(node.status(), resources));
   }
 

@@ -14,7 +14,7 @@ import { freeUrl, leaderOf } from "../support/servers.ts";
 
 const MiB = 1024 * 1024;
 const HEAP_MIB = 128;
-/** For the whole process, at its peak. */
+/** For each process, at its peak. */
 const MEMORY_MIB = 448;
 const OPEN_FILES = 600;
 const TOO_MANY = { code: 8, message: "etcdserver: too many requests" };
@@ -22,7 +22,7 @@ const base64 = (text) => Buffer.from(text).toString("base64");
 const times = (count, make) => Array.from({ length: count }, (_, each) => make(each));
 
 /** Members that die if they pass their heap, and with few descriptors. */
-async function cappedCluster(names = ["a"], ...flags) {
+async function cappedCluster(names = ["a"], frontEnds = 0, ...flags) {
   const members = [];
   for (const name of names)
     members.push({ name, url: await freeUrl(), peerUrl: await freeUrl(), metricsUrl: await freeUrl() });
@@ -32,6 +32,7 @@ async function cappedCluster(names = ["a"], ...flags) {
     const command = [
       [`--nofile=${OPEN_FILES}`, process.execPath, `--max-old-space-size=${HEAP_MIB}`],
       [join(projectRoot, "dist/cli/main.js"), "serve", "--name", name, "--initial-cluster", founders],
+      ["--front-ends", String(frontEnds)],
       ["--listen-client-urls", url, "--listen-peer-urls", peerUrl, "--listen-metrics-urls", metricsUrl, ...flags],
     ];
     member.program = runProgram("prlimit", command.flat(), { cwd: temporaryDirectory() });
@@ -44,8 +45,12 @@ async function cappedCluster(names = ["a"], ...flags) {
 
 function expectBounded({ program }) {
   expect(program.child.signalCode ?? program.child.exitCode, program.stderr.slice(-3000)).toBeNull();
-  const peakMiB = readFileSync(`/proc/${program.child.pid}/status`, "utf8").match(/VmHWM:\s+(\d+)/)[1] / 1024;
-  expect(peakMiB).toBeLessThan(MEMORY_MIB);
+  expect(program.stderr).not.toContain("frontend.failed");
+  const frontEnds = [...program.stderr.matchAll(/front end with the process id (\d+)/g)].map(([, pid]) => pid);
+  for (const pid of [program.child.pid, ...frontEnds]) {
+    const peakMiB = readFileSync(`/proc/${pid}/status`, "utf8").match(/VmHWM:\s+(\d+)/)[1] / 1024;
+    expect(peakMiB).toBeLessThan(MEMORY_MIB);
+  }
 }
 
 /** With the culprits still there, it has noticed them, serves a new client and has stayed within its memory. */
@@ -79,8 +84,8 @@ const request = (method, message) => framed(rpc(method).request.encode(message))
 const httpPost = (path, body, length = body.length) =>
   `POST ${path} HTTP/1.1\r\nhost: 127.0.0.1\r\ncontent-length: ${length}\r\n\r\n${body}`;
 
-test("clients that never read large responses", async () => {
-  const [member] = await cappedCluster();
+test.each([0, 2])("clients that never read large responses, with %d front ends", async (frontEnds) => {
+  const [member] = await cappedCluster(["a"], frontEnds);
   for (const key of ["a", "b", "c"]) await member.client.call("KV/Put", { key, value: "v".repeat(MiB) });
   const open = deafClient(member.url);
   times(1000, () => open(rpc("KV/Range").path).end(request("KV/Range", { key: "a", rangeEnd: "z" })));
@@ -89,8 +94,8 @@ test("clients that never read large responses", async () => {
   await expectRecovery(member);
 });
 
-test("watchers that never read", async () => {
-  const [member] = await cappedCluster();
+test.each([0, 2])("watchers that never read, with %d front ends", async (frontEnds) => {
+  const [member] = await cappedCluster(["a"], frontEnds);
   const watch = request("Watch/Watch", { createRequest: { key: "k" } });
   for (const open of times(10, () => deafClient(member.url)))
     times(60, () => open(rpc("Watch/Watch").path).write(watch));
@@ -101,8 +106,8 @@ test("watchers that never read", async () => {
   await expectRecovery(member);
 });
 
-test("requests that never finish", async () => {
-  const [member] = await cappedCluster();
+test.each([0, 2])("requests that never finish, with %d front ends", async (frontEnds) => {
+  const [member] = await cappedCluster(["a"], frontEnds);
   const most = request("KV/Put", { key: "k", value: "v".repeat(1.4 * MiB) }).subarray(0, -1);
   for (const open of times(4, () => deafClient(member.url))) times(150, () => open(rpc("KV/Put").path).write(most));
   const json = Buffer.from(httpPost("/v3/kv/put", `{"value":"${"A".repeat(3 * MiB)}`, 4 * MiB));
@@ -196,7 +201,7 @@ test("tiny keys raise the alarm before the heap runs out, and can then be delete
 
 test("under a flood of writes the leader refuses some, loses none that it took, and stays the leader", async () => {
   // As etcd's default, so that a busy test machine alone starts no election.
-  const members = await cappedCluster(["a", "b", "c"], "--election-timeout", "1000");
+  const members = await cappedCluster(["a", "b", "c"], 0, "--election-timeout", "1000");
   const leader = await leaderOf(members);
   const { header } = await leader.client.call("KV/Put", { key: "before" });
   const flood = (count, value) => {

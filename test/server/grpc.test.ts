@@ -160,8 +160,7 @@ test.each(["/hold", "/stall"])(
       stream.write(seven);
       void status.then(() => ended++);
     }
-    await eventually(() => ended >= 5 || mostHeld > 5);
-    expect(mostHeld).toBeGreaterThan(0);
+    await eventually(() => (ended >= 5 && mostHeld > 0) || mostHeld > 5);
     expect(mostHeld).toBeLessThanOrEqual(5);
   },
 );

@@ -24,5 +24,5 @@ export async function portServing(
     httpHandler({ routes, gateway: { router, paths: gatewayPaths }, guard, logger }),
   );
   onTestFinished(() => port.close());
-  return { port, memory, url: listener.url };
+  return { port, memory, listener, router, url: listener.url };
 }

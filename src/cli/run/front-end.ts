@@ -4,6 +4,7 @@ import type { ClientTlsFiles } from "../../server/config/credentials.ts";
 import { FrontEnd } from "../../service/front-ends/front-end.ts";
 
 // The member follows the same files, and logs their changes.
-new FrontEnd(async (files: ClientTlsFiles) =>
-  (await import("../../server/config/credentials.ts")).followClientTls(files, silentLogger),
-);
+new FrontEnd(async (files: ClientTlsFiles) => {
+  const { followClientTls } = await import("../../server/config/credentials.ts");
+  return (await followClientTls(files, silentLogger)).tls;
+});

@@ -60,6 +60,7 @@ export async function configure(args: readonly string[], environment: Environmen
   const context = { given, addresses, dir, logger };
   const maxCount = given.integer("front-ends", 0, MAX_FRONT_ENDS);
   const tlsFiles = await clientSecurity(context);
+  const client = tlsFiles && (await followClientTls(tlsFiles, logger));
   return {
     id: name,
     dir,
@@ -84,8 +85,8 @@ export async function configure(args: readonly string[], environment: Environmen
     backups: resolveBackups(given),
     auth: resolveAuth(given),
     logger,
-    frontEnds: { maxCount, tlsFiles },
-    clientTls: tlsFiles && (await followClientTls(tlsFiles, logger)),
+    frontEnds: { maxCount, tlsFiles: client?.filesInForce },
+    clientTls: client?.tls,
     ...(await peerSecurity(context, environment)),
   };
 }

@@ -7,6 +7,7 @@ import type { TlsProtocol } from "../../node/credentials.ts";
 import type { PeerTls } from "../../node/transport.ts";
 import { commonNameIn, isValidFor } from "../../node/x509.ts";
 import type { ClientTls } from "../../service/net/listener.ts";
+import { readSettingFile } from "./files.ts";
 import { type FileSetting, type PairFiles, parseFile, readCertificates, readKeyPair } from "./pem-files.ts";
 
 export interface CredentialFiles {
@@ -17,6 +18,14 @@ export interface CredentialFiles {
   readonly allowedNames?: readonly string[] | undefined;
   readonly allowedHosts?: readonly string[] | undefined;
   readonly protocol?: TlsProtocol | undefined;
+  /** Set if the files come with their contents: their state on disk when they were last looked at. */
+  readonly stamp?: string | undefined;
+}
+
+export interface FollowedCredentials {
+  (): PeerTls;
+  /** With the contents that are in force, which the disk may no longer have. */
+  files(): CredentialFiles;
 }
 
 /** A client port's TLS as plain data, which a front end can be sent. */
@@ -24,20 +33,24 @@ export interface ClientTlsFiles extends Omit<ClientTls, "credentials"> {
   readonly files: CredentialFiles;
 }
 
-export async function followClientTls({ files, ...rules }: ClientTlsFiles, logger: Logger): Promise<ClientTls> {
-  return { ...rules, credentials: await followCredentials(files, logger) };
+export async function followClientTls(
+  { files, ...rules }: ClientTlsFiles,
+  logger: Logger,
+): Promise<{ readonly tls: ClientTls; readonly filesInForce: () => ClientTlsFiles }> {
+  const credentials = await followCredentials(files, logger);
+  return { tls: { ...rules, credentials }, filesInForce: () => ({ ...rules, files: credentials.files() }) };
 }
 
 /**
  * Reads the files, and returns a function that reads them again whenever one has changed. While they are unusable, as
  * between the replacement of a certificate and of its key, the last good ones stay in force.
  */
-export async function followCredentials(files: CredentialFiles, logger: Logger): Promise<() => PeerTls> {
+export async function followCredentials(files: CredentialFiles, logger: Logger): Promise<FollowedCredentials> {
   const { pair, outgoing, ca, crl } = files;
   const library = crl && (await import("./certificates.ts"));
   const paths = [pair.cert, pair.key, outgoing?.cert, outgoing?.key, ca, crl].flatMap((file) => file?.path ?? []);
 
-  function load(): PeerTls {
+  function load({ pair, outgoing, ca, crl }: CredentialFiles): PeerTls {
     const [own, calling, trusted] = [readKeyPair(pair), outgoing && readKeyPair(outgoing), ca && readCertificates(ca)];
     const isRevoked = crl && parseFile(crl, "a revocation list", (bytes) => library!.revocationTest(bytes, trusted!));
     warnIfExpired(pair.cert, own.cert, logger);
@@ -54,19 +67,41 @@ export async function followCredentials(files: CredentialFiles, logger: Logger):
     };
   }
 
-  let stamp = paths.map(stampOf).join();
-  let credentials = load();
-  return () => {
+  let stamp = files.stamp ?? paths.map(stampOf).join();
+  let inForce = files.stamp === undefined ? withContents(files) : files;
+  let credentials = load(inForce);
+  function current(): PeerTls {
     const before = stamp;
     stamp = paths.map(stampOf).join();
     if (stamp === before) return credentials;
     try {
-      credentials = load();
+      const read = withContents(files);
+      credentials = load(read);
+      inForce = read;
       logger.info({ event: "tls.reloaded" }, `reloaded ${pair.cert.label} and the files that go with it`);
     } catch (error) {
       logger.warn({ event: "tls.kept" }, `the earlier certificates stay in force: ${messageOf(error)}`);
     }
     return credentials;
+  }
+  return Object.assign(current, {
+    files(): CredentialFiles {
+      current();
+      return { ...inForce, stamp };
+    },
+  });
+}
+
+function withContents(files: CredentialFiles): CredentialFiles {
+  const read = ({ path, label }: FileSetting): FileSetting => ({ path, label, content: readSettingFile(path, label) });
+  const readPair = ({ cert, key }: PairFiles): PairFiles => ({ cert: read(cert), key: read(key) });
+  const { pair, outgoing, ca, crl } = files;
+  return {
+    ...files,
+    pair: readPair(pair),
+    outgoing: outgoing && readPair(outgoing),
+    ca: ca && read(ca),
+    crl: crl && read(crl),
   };
 }
 

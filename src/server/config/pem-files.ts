@@ -8,17 +8,19 @@ import { placeOf, readSettingFile } from "./files.ts";
 export interface FileSetting {
   readonly path: string;
   readonly label: string;
+  /** If it has been read already. */
+  readonly content?: Buffer | undefined;
 }
 
 export type PairFiles = Readonly<Record<"cert" | "key", FileSetting>>;
 
 /** `parse` may throw, to say why the file is not what was `expected`. */
 export function parseFile<Value>(
-  { path, label }: FileSetting,
+  { path, label, content }: FileSetting,
   expected: string,
   parse: (bytes: Buffer) => Value,
 ): Value {
-  const bytes = readSettingFile(path, label);
+  const bytes = content ?? readSettingFile(path, label);
   try {
     return parse(bytes);
   } catch (error) {

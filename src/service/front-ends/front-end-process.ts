@@ -23,15 +23,19 @@ import {
 import { MirroredAccounts } from "./mirrored-accounts.ts";
 import { RelayedCalls } from "./relayed-calls.ts";
 
-/** How long a connection waits for a front end to start, before the member serves it. */
+/** How long after its start connections may wait for a front end. Otherwise a burst of them would all stay with the member. */
 const START_PATIENCE_MS = 1000;
 /** Counted in intervals, so that the member's own pause is not taken for the front end's silence. */
 const SILENT_INTERVALS = 20_000 / REPORT_INTERVAL_MS;
+const DOUBTFUL_INTERVALS = 1000 / REPORT_INTERVAL_MS;
+const MAX_OUTPUT_LENGTH = 2000;
 
 export interface FrontEndContext {
   /** The path of the script that runs a `FrontEnd`. */
   readonly script: string;
   readonly setup: Setup;
+  /** Gives what that script needs to load the TLS settings that are now in force. */
+  readonly tlsFiles: (() => unknown) | undefined;
   readonly listeners: readonly Listener[];
   readonly router: Router;
   readonly http: Pick<HttpOptions, "routes" | "invites">;
@@ -51,6 +55,8 @@ export class FrontEndProcess {
   /** Resolves once the process is gone: with the reason, unless it was stopped. */
   readonly ended: Promise<string | undefined>;
   usage: Usage = { residentBytes: 0, cpuSeconds: 0 };
+  /** The start of what Node printed, as on a crash. It would break up the lines of the member's log. */
+  output = "";
   readonly #context: FrontEndContext;
   readonly #child: ChildProcess;
   readonly #link: Link<FromFrontEnd, FromMember>;
@@ -61,16 +67,18 @@ export class FrontEndProcess {
   /** Undefined once the process is ready. */
   #waiting: Set<Connection> | undefined = new Set();
   #lastId = 0;
+  #silentIntervals = 0;
+  #isLate = false;
   #fault: string | undefined;
   #isStopping = false;
 
   /** Throws if the system cannot start another process. */
   constructor(context: FrontEndContext) {
-    const { script, router, setup } = context;
+    const { script, router, setup, tlsFiles } = context;
     const { memory } = router;
     // A second debugger would want the same port.
-    const execArgv = process.execArgv.filter((flag) => !flag.startsWith("--inspect"));
-    const child = fork(script, { execArgv, stdio: ["ignore", "ignore", "inherit", "pipe", "pipe", "ipc"] });
+    const execArgv = process.execArgv.filter((flag) => !/^--inspect(-brk|-wait)?(=|$)/.test(flag));
+    const child = fork(script, { execArgv, stdio: ["ignore", "ignore", "pipe", "pipe", "pipe", "ipc"] });
     child.on("error", (error) => this.#fail(messageOf(error)));
     if (child.pid === undefined) throw new Error("the system refused to start a process");
     this.#context = context;
@@ -79,17 +87,21 @@ export class FrontEndProcess {
       step: (step, id, fields) => this.#calls.onStep(step, id, fields),
       notice: (notice) => this.#onNotice(notice),
       queued: (bytes) => memory.chargeRequest(bytes),
+      failed: (error) => this.#fail(`the member could not act on what it sent: ${messageOf(error)}`),
     });
     this.#link = link;
     this.#calls = new RelayedCalls(link, router, setup.methods);
     this.#accounts = new MirroredAccounts(memory, (notice) => link.notify(notice));
+    child.stderr!.on("error", () => {});
+    child.stderr!.on("data", (chunk) => (this.output = `${this.output}${chunk}`.slice(0, MAX_OUTPUT_LENGTH)));
     const echo = child.stdio[ECHO_FD] as Socket;
     echo.on("error", () => {}).pipe(echo);
     child.once("message", ({ release }: Greeting) => {
-      if (release === quorateVersion()) link.notify({ type: "setup", setup });
+      if (release === quorateVersion()) link.notify({ type: "setup", setup, tlsFiles: tlsFiles?.() });
       else this.#fail(`the installed release is now ${release}, and this member still runs ${quorateVersion()}`);
     });
     const watchdog = this.#watch();
+    setTimeout(() => this.#stopWaiting(), START_PATIENCE_MS).unref();
     this.ended = new Promise((resolve) =>
       child.once("close", (code, signal) => {
         clearInterval(watchdog);
@@ -107,12 +119,17 @@ export class FrontEndProcess {
     return this.#sockets.size + (this.#waiting?.size ?? 0);
   }
 
+  /** One that may be stuck gets no further connections, long before it is given up. */
+  get isAnswering(): boolean {
+    return this.#fault === undefined && (this.#waiting ? !this.#isLate : this.#silentIntervals < DOUBTFUL_INTERVALS);
+  }
+
+  get hasStarted(): boolean {
+    return !this.#waiting;
+  }
+
   take(connection: Connection): void {
-    if (this.#waiting) {
-      this.#waiting.add(connection);
-      setTimeout(() => this.#waiting?.delete(connection) && connection.serveInMember(), START_PATIENCE_MS).unref();
-      return;
-    }
+    if (this.#waiting) return void this.#waiting.add(connection);
     const { socket, listener } = connection;
     if (socket.destroyed) return;
     const id = ++this.#lastId;
@@ -139,11 +156,11 @@ export class FrontEndProcess {
   }
 
   #watch(): NodeJS.Timeout {
-    let silentIntervals = 0;
     return setInterval(() => {
-      silentIntervals = this.#link.heard ? 0 : silentIntervals + 1;
+      this.#silentIntervals = this.#link.heard ? 0 : this.#silentIntervals + 1;
       this.#link.heard = false;
-      if (silentIntervals > SILENT_INTERVALS) this.#fail("it stopped answering");
+      if (this.#silentIntervals > SILENT_INTERVALS)
+        this.#fail(this.#waiting ? "it did not start" : "it stopped answering");
       else if (!this.#waiting) this.#accounts.sendState();
     }, REPORT_INTERVAL_MS);
   }
@@ -158,6 +175,8 @@ export class FrontEndProcess {
         this.#waiting = undefined;
         return waiting.forEach((connection) => this.take(connection));
       }
+      case "failed":
+        return this.#fail(notice.reason);
       case "socketClosed":
         return this.#drop(notice.id);
       case "accounts":
@@ -200,6 +219,11 @@ export class FrontEndProcess {
     for (const id of this.#sockets.keys()) this.#drop(id);
     this.#calls.closeAll();
     this.#accounts.closeAll();
+    this.#stopWaiting();
+  }
+
+  #stopWaiting(): void {
+    this.#isLate = true;
     for (const { serveInMember } of this.#waiting ?? []) serveInMember();
     this.#waiting?.clear();
   }

@@ -1,5 +1,6 @@
 import { readSync, writeSync } from "node:fs";
 import { Socket } from "node:net";
+import { messageOf } from "../../base/errors.ts";
 import type { Logger } from "../../base/logger.ts";
 import { currentOf } from "../../node/tls-server.ts";
 import { METADATA_NAMES } from "../call.ts";
@@ -42,14 +43,20 @@ export class FrontEnd<TlsFiles> {
       step: (step, id, fields) => this.#serving!.relay.onStep(step, id, fields),
       notice: (notice) => this.#onNotice(notice),
       queued: (bytes) => this.#serving && (this.#serving.relay.memory.queuedBytes += bytes),
+      failed(error) {
+        throw error;
+      },
     });
     process.send!({ release: quorateVersion() } satisfies Greeting, () => {});
   }
 
   #onNotice(notice: FromMember): void {
     const memory = this.#serving?.relay.memory;
-    if (notice.type === "setup") void this.#serve(notice.setup as Setup<TlsFiles>);
-    else if (notice.type === "memory") memory!.isFull = notice.isFull;
+    if (notice.type === "setup") {
+      this.#serve(notice.setup, notice.tlsFiles as TlsFiles | undefined).catch((error: unknown) =>
+        this.#link.notify({ type: "failed", reason: messageOf(error) }),
+      );
+    } else if (notice.type === "memory") memory!.isFull = notice.isFull;
     else if (notice.type === "startRound") memory?.startRound();
     else if (notice.type === "cut") memory!.cut(notice.account);
     else if (notice.type === "goAway") void this.#serving?.port.close();
@@ -59,10 +66,10 @@ export class FrontEnd<TlsFiles> {
     }
   }
 
-  async #serve(setup: Setup<TlsFiles>): Promise<void> {
+  async #serve(setup: Setup, tlsFiles: TlsFiles | undefined): Promise<void> {
     const link = this.#link;
     const logger = this.#membersLogger();
-    const tls = setup.tlsFiles === undefined ? undefined : await this.#loadTls(setup.tlsFiles);
+    const tls = tlsFiles === undefined ? undefined : await this.#loadTls(tlsFiles);
     const listeners = setup.urls.map((url) => new Listener(url, tls, logger));
     const memory = new ReportedMemory(setup.maxClientBytes, (notice) => link.notify(notice));
     const relay = new Relay(link, setup, memory);
@@ -76,7 +83,7 @@ export class FrontEnd<TlsFiles> {
     this.#serving = { relay, port: new ClientPort(listeners, relay, handler) };
     process.on("message", ({ id, listener }: Handover, socket) => {
       const closed = (): void => link.notify({ type: "socketClosed", id });
-      // It is missing if this process has run out of descriptors.
+      // It is missing if the member closed it while it waited to be sent.
       if (socket instanceof Socket) listeners[listener]!.adopt(socket.on("close", closed));
       else closed();
     });

@@ -16,6 +16,8 @@ export interface LinkHandlers<Incoming> {
   notice(notice: Incoming): void;
   /** The bytes that wait for the other process have grown or shrunk by this much. */
   queued(bytes: number): void;
+  /** Reading has thrown. The rest of that batch is lost, so nothing more is read. */
+  failed(error: unknown): void;
 }
 
 /** One end of the pipe between a member and a front end. All that one turn of the event loop sends is one write. */
@@ -34,7 +36,12 @@ export class Link<Incoming, Outgoing> {
     pipe.on("data", (chunk: Buffer) => {
       this.heard = true;
       frames.push(chunk);
-      for (let payload; (payload = frames.next()); ) this.#read(new ByteReader(payload));
+      try {
+        for (let payload; (payload = frames.next()); ) this.#read(new ByteReader(payload));
+      } catch (error) {
+        pipe.destroy();
+        handlers.failed(error);
+      }
     });
     // The owner hears of the other process's end in other ways.
     pipe.on("error", () => {});

@@ -38,6 +38,8 @@ export const Step = {
   part: 10,
   /** Bytes, as a float, that the handler keeps for as long as the call lasts. */
   keep: 11,
+  /** The handler has succeeded. The front end ends the call, and says with `end` whether it did too. */
+  succeeded: 12,
 } as const;
 export type Step = (typeof Step)[keyof typeof Step];
 
@@ -60,10 +62,9 @@ export const callerLayout: Layout<RelayedCaller> = record<RelayedCaller>({
 });
 
 /** All that a front end needs in order to serve the client port as its member does. */
-export interface Setup<TlsFiles = unknown> {
+export interface Setup {
   /** Of the listeners, in order. */
   readonly urls: readonly string[];
-  readonly tlsFiles: TlsFiles | undefined;
   readonly browserRules: BrowserRules;
   readonly ownUrls: readonly string[];
   readonly methods: readonly { readonly path: string; readonly isUnary: boolean }[];
@@ -99,6 +100,8 @@ export interface Usage {
 
 export type FromFrontEnd =
   | { readonly type: "ready" }
+  /** It cannot start. */
+  | { readonly type: "failed"; readonly reason: string }
   | { readonly type: "socketClosed"; readonly id: number }
   | { readonly type: "accounts"; readonly accounts: readonly AccountReport[] }
   /** It has refused something for lack of memory. */
@@ -109,7 +112,7 @@ export type FromFrontEnd =
   | { readonly type: "log"; readonly level: keyof Logger; readonly fields: LogFields; readonly message: string };
 
 export type FromMember =
-  | { readonly type: "setup"; readonly setup: Setup }
+  | { readonly type: "setup"; readonly setup: Setup; readonly tlsFiles: unknown }
   | { readonly type: "memory"; readonly isFull: boolean }
   | { readonly type: "startRound" }
   | { readonly type: "cut"; readonly account: number }

@@ -14,7 +14,9 @@ import { type Connection, type FrontEndContext, FrontEndProcess } from "./front-
 const CONNECTIONS_PER_PROCESS = 4;
 /** A lone front end would be the bottleneck, so the member keeps one connection for each so many that it has. */
 const FRONT_END_SHARE = 2;
+/** The wait after a failure doubles for as long as front ends fail to start at all. */
 const RETRY_AFTER_MS = 10_000;
+const MAX_RETRY_AFTER_MS = 600_000;
 
 /** Decides which process serves each new connection, and starts front ends as they are needed. */
 export class FrontEndPool {
@@ -23,6 +25,7 @@ export class FrontEndPool {
   readonly #running = new Set<FrontEndProcess>();
   #ownConnections = 0;
   #retryAtMs = 0;
+  #retryAfterMs = RETRY_AFTER_MS;
   #pastCpuSeconds = 0;
 
   constructor(context: FrontEndContext, maxCount: () => number) {
@@ -42,6 +45,8 @@ export class FrontEndPool {
   }
 
   goAway(): void {
+    // A front end that started from now on would never be told.
+    this.#retryAtMs = Infinity;
     for (const frontEnd of this.#running) frontEnd.goAway();
   }
 
@@ -68,11 +73,14 @@ export class FrontEndPool {
   }
 
   #choose(): FrontEndProcess | undefined {
-    const [idlest] = [...this.#running].sort((a, b) => a.connections - b.connections);
+    const [idlest] = [...this.#running]
+      .filter((each) => each.isAnswering)
+      .sort((a, b) => a.connections - b.connections);
     const isNeeded = !idlest || idlest.connections >= CONNECTIONS_PER_PROCESS;
     const mayStart = isNeeded && performance.now() >= this.#retryAtMs && this.#running.size < this.#maxCount();
     const chosen = (mayStart ? this.#start() : undefined) ?? idlest;
-    const isMembersTurn = this.#running.size === 1 && this.#ownConnections * FRONT_END_SHARE <= chosen!.connections;
+    if (!chosen) return undefined;
+    const isMembersTurn = this.#running.size === 1 && this.#ownConnections * FRONT_END_SHARE <= chosen.connections;
     return isMembersTurn ? undefined : chosen;
   }
 
@@ -85,7 +93,7 @@ export class FrontEndPool {
       void frontEnd.ended.then((fault) => {
         this.#running.delete(frontEnd);
         this.#pastCpuSeconds += frontEnd.usage.cpuSeconds;
-        if (fault !== undefined) this.#failed(fault);
+        if (fault !== undefined) this.#failed(fault, frontEnd);
       });
       return frontEnd;
     } catch (error) {
@@ -94,8 +102,11 @@ export class FrontEndPool {
     }
   }
 
-  #failed(reason: string): void {
-    this.#retryAtMs = performance.now() + RETRY_AFTER_MS;
-    this.#context.logger.warn({ event: "frontend.failed", reason }, `serving without one of the front ends: ${reason}`);
+  #failed(reason: string, frontEnd?: FrontEndProcess): void {
+    if (frontEnd?.hasStarted) this.#retryAfterMs = RETRY_AFTER_MS;
+    this.#retryAtMs = Math.max(this.#retryAtMs, performance.now() + this.#retryAfterMs);
+    this.#retryAfterMs = Math.min(2 * this.#retryAfterMs, MAX_RETRY_AFTER_MS);
+    const fields = { event: "frontend.failed", reason, pid: frontEnd?.pid, output: frontEnd?.output || undefined };
+    this.#context.logger.warn(fields, `serving without one of the front ends: ${reason}`);
   }
 }

@@ -60,7 +60,8 @@ export class Relay implements CallEntry {
       const failure = failureLayout.read(fields);
       this.#calls.delete(id);
       receiver?.call.end(failure);
-    } else if (step === Step.head) {
+    } else if (step === Step.succeeded) receiver?.call.end();
+    else if (step === Step.head) {
       const [head, bodyBytes] = [fields.bytes(), fields.uint()];
       if (receiver) receiver.sendPart = receiver.call.sendInParts!(head, bodyBytes);
     } else if (step === Step.keep) {

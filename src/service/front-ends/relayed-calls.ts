@@ -1,9 +1,14 @@
 import type { ByteReader } from "../../base/bytes.ts";
+import { etcdErrors } from "../../protocol/errors.ts";
 import { type Call, type CallHold, type Failure, METADATA_NAMES, type MetadataName, type Receiver } from "../call.ts";
+import { STREAM_BYTES } from "../client-memory.ts";
 import type { Router } from "../router.ts";
 import { detached, type Link } from "./link.ts";
 import { callerLayout, failureLayout, type RelayedCaller, type Setup, Step } from "./messages.ts";
 import { Window } from "./window.ts";
+
+/** A longer response may pass the limits on JSON, which only the front end finds out. */
+const MAX_SURE_JSON_BYTES = 16 * 1024;
 
 /** What the calls of one front end share. */
 interface Shared {
@@ -70,6 +75,8 @@ class RelayedCall implements Call, CallHold {
   protected readonly shared: Shared;
   protected readonly id: number;
   readonly #caller: RelayedCaller;
+  /** The handler is done, and the call is not counted until the front end has said how it ended. */
+  #hasSucceeded = false;
 
   constructor(shared: Shared, id: number, caller: RelayedCaller, timeoutMs: number | undefined, isUnary: boolean) {
     this.timeoutMs = timeoutMs;
@@ -101,6 +108,9 @@ class RelayedCall implements Call, CallHold {
   }
 
   deliver(request: Uint8Array): void {
+    // The rule of `Hold.input`. The front end has applied it too, but hears only later that the memory is full.
+    if (request.length > STREAM_BYTES && !this.shared.router.memory.admits())
+      return this.end(etcdErrors.tooManyRequests);
     this.receiver?.message(this.window ? detached(request) : request);
     this.window?.received(request.length);
   }
@@ -122,6 +132,10 @@ class RelayedCall implements Call, CallHold {
   }
 
   end(error?: Failure): void {
+    if (!error && !this.#hasSucceeded && this.#mayYetFail) {
+      this.#hasSucceeded = true;
+      return void this.shared.link.step(Step.succeeded, this.id);
+    }
     this.receiver?.ended?.(error);
     if (this.isReleased) return;
     failureLayout.write(this.shared.link.step(Step.end, this.id), error);
@@ -132,10 +146,17 @@ class RelayedCall implements Call, CallHold {
     const { receiver } = this;
     this.isReleased = true;
     this.shared.calls.delete(this.id);
+    if (this.#hasSucceeded) receiver?.ended?.(undefined);
     // A unary call whose client has left goes on, and its receiver has yet to hear of its end.
     if (!receiver?.closed) return;
     this.receiver = undefined;
     receiver.closed();
+  }
+
+  get #mayYetFail(): boolean {
+    return (
+      this.sentBytes > MAX_SURE_JSON_BYTES && this.#caller.transport === "json" && !this.window && !this.isReleased
+    );
   }
 }
 

@@ -7,7 +7,7 @@ const MAX_UNREPORTED_BYTES = 1024 * 1024;
 interface Entry {
   readonly id: number;
   readonly account: Account;
-  reported: AccountReport;
+  reported: AccountReport | undefined;
 }
 
 /**
@@ -41,7 +41,7 @@ export class ReportedMemory implements Accounts {
   }
 
   admits(): boolean {
-    if (!this.isFull && this.#bytes < this.#maxBytes) return true;
+    if (!this.isFull && this.#bytes + this.queuedBytes < this.#maxBytes) return true;
     this.report();
     this.#notify({ type: "refused" });
     return false;
@@ -59,7 +59,11 @@ export class ReportedMemory implements Accounts {
   }
 
   startRound(): void {
-    for (const { account } of this.#entries.values()) account.startRound();
+    for (const entry of this.#entries.values()) {
+      entry.account.startRound();
+      // The member has started the round on its copy too, so what it was last told no longer holds.
+      entry.reported = undefined;
+    }
   }
 
   cut(accountId: number): void {
@@ -75,7 +79,7 @@ export class ReportedMemory implements Accounts {
     const accounts = this.#closed;
     for (const entry of this.#entries.values()) {
       const { bytes, stillBytes } = entry.account;
-      if (bytes !== entry.reported[1] || stillBytes !== entry.reported[2])
+      if (bytes !== entry.reported?.[1] || stillBytes !== entry.reported[2])
         accounts.push((entry.reported = [entry.id, bytes, stillBytes]));
     }
     this.#closed = [];
