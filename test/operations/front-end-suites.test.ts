@@ -4,10 +4,7 @@ import { silentLogger as logger } from "../../src/base/logger.ts";
 import { gatewayPaths } from "../../src/server/services/gateway-paths.ts";
 import { FrontEndPool } from "../../src/service/front-ends/pool.ts";
 
-const { script, canBeSent } = vi.hoisted(() => ({
-  script: `${import.meta.dirname}/front-end-script.mjs`,
-  canBeSent: (tls) => typeof tls?.credentials !== "function" && !tls?.credentials.refuses,
-}));
+const script = vi.hoisted(() => `${import.meta.dirname}/../../dist/cli/run/front-end.js`);
 
 vi.mock("../../src/service/front-ends/pool.ts", async () => {
   const { FrontEndProcess } = await import("../../src/service/front-ends/front-end-process.ts");
@@ -28,20 +25,14 @@ vi.mock("../../src/service/front-ends/pool.ts", async () => {
 
 vi.mock("../../src/server/start-server.ts", async (original) => {
   const { startWithFrontEnds } = await original();
-  const startServer = (options = {}) =>
-    startWithFrontEnds(
-      options,
-      canBeSent(options.clientTls) ? { script, tlsFiles: () => options.clientTls } : undefined,
-    );
-  return { startServer };
+  return { startServer: (options = {}) => startWithFrontEnds(options, { script }) };
 });
 
 vi.mock("../server/port.ts", async (original) => {
   const actual = await original();
   async function portServing(methods, options = {}) {
     const served = await actual.portServing(methods, options);
-    const { routes = {}, clientTls } = options;
-    if (!canBeSent(clientTls)) return served;
+    const { routes = {} } = options;
     const { port, memory, listener, router, url } = served;
     const setup = {
       urls: [url],
@@ -56,7 +47,7 @@ vi.mock("../server/port.ts", async (original) => {
     const pool = new FrontEndPool({
       script,
       setup,
-      tlsFiles: () => clientTls,
+
       listeners: [listener],
       router,
       http: { routes },
