@@ -12,6 +12,7 @@ import { kubernetesRows } from "./suites/kubernetes.mjs";
 import { libraryRows } from "./suites/library.mjs";
 import { rateRows } from "./suites/rate.mjs";
 import { remoteRows } from "./suites/remote.mjs";
+import { sizeRows } from "./suites/sizes.mjs";
 import { soakRows } from "./suites/soak.mjs";
 import { sqliteRows } from "./suites/sqlite.mjs";
 import { steadyRows } from "./suites/steady.mjs";
@@ -77,6 +78,7 @@ const rows = [
   ...storeRows,
   ...costRows,
   ...typedRows,
+  ...sizeRows,
   ...timerRows,
   ...sqliteRows,
   ...steadyRows,

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { GrpcConnection } from "../support/grpc.mjs";
 import { fill, kvOperation, measure } from "../support/kv-load.mjs";
 import { until } from "../support/scope.mjs";
 import { bothServers, startServers } from "../support/servers.mjs";
@@ -69,6 +70,22 @@ const suite = (name, suffix, cluster, targets) =>
     ),
   }));
 
+/** As on a large machine, nearly all connections are on front ends. Only the main thread's time means much here. */
+const ceilingRow = (id) => ({
+  id: `ceiling/${id}`,
+  title: `${loads[id].title}, one member with two front ends`,
+  contenders: {
+    async quorate(scope, seconds) {
+      const servers = await startServers("quorate", scope, { size: 1, extraFlags: { "front-ends": 2 } });
+      // These are the connections that the member serves itself.
+      const idle = Array.from({ length: 4 }, () => new GrpcConnection(servers[0].address, ""));
+      for (const connection of idle) connection.flush();
+      scope.defer(() => idle.forEach((connection) => connection.close()));
+      return loads[id].run(servers, seconds, scope);
+    },
+  },
+});
+
 const singleWrites = { "put-one": 1.3, "put-one-cold": 1.3 };
 
 export const grpcRows = [
@@ -95,5 +112,6 @@ export const grpcRows = [
     { size: 1 },
     { put: 1.2, "put-7k": 2, txn: 1.2, get: 1, list: 10, ...singleWrites },
   ),
+  ...["put", "txn", "get"].map(ceilingRow),
   ...suite("slow", ", slower disk and network", SLOW, { put: 1, get: 1, "put-one": 1 }),
 ];
