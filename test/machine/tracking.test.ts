@@ -217,3 +217,20 @@ test("a snapshot that is read out between commands holds the moment of its captu
   expect(chunks.length).toBeGreaterThan(10);
   expect(shapeOf(restored) === expected).toBe(true);
 });
+
+test.each([0, 3, 256, 259, 1024, 1027])("a change is seen wherever it lies in %i bytes, and only then", (length) => {
+  const machine = new PlainMachine({
+    state: () => ({ bytes: new Uint8Array(length) }),
+    commands: { flip: (state, places) => places.forEach((at) => (state.bytes[at] ^= 1)) },
+  });
+  const hashOf = (...places) => {
+    const hashes = [0, 1].map(
+      () => (machine.apply(machine.encodeCommand("flip", places), context), machine.lastChange.hash),
+    );
+    return hashes[0];
+  };
+  expect(hashOf(0, 0)).toBe(0);
+  const places = Array.from({ length }, (_, at) => at);
+  const hashes = [...places.map((at) => hashOf(at)), ...places.slice(1).map((at) => hashOf(0, at))];
+  expect(new Set([0, ...hashes]).size).toBe(1 + hashes.length);
+});

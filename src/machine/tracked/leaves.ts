@@ -83,8 +83,7 @@ export class BytesNode extends StateNode {
   settle(): void {
     const [before, after] = [this.#bytes(this.#before!), this.#bytes(this.self)];
     let hasChanged = false;
-    for (let at = 0; at < after.length; at++) {
-      if (before[at] === after[at]) continue;
+    for (let at = nextDifference(before, after, 0); at < after.length; at = nextDifference(before, after, at + 1)) {
       hasChanged = true;
       this.tracker.hash.add(256 * at + after[at]!);
     }
@@ -103,4 +102,20 @@ export class BytesNode extends StateNode {
   #bytes(array: ArrayBufferView): Uint8Array {
     return this.#tag === Tag.typedArray ? bytesOf(array) : (array as Uint8Array);
   }
+}
+
+/** Below this, making the views of words costs more than it saves. */
+const WORDS_FROM_BYTES = 256;
+
+/** Both have their memory to themselves. The length of `after` if they agree from `start` on. */
+function nextDifference(before: Uint8Array, after: Uint8Array, start: number): number {
+  let at = start;
+  const bytewiseEnd = Math.min(after.length, (start + WORDS_FROM_BYTES) & ~3);
+  while (at < bytewiseEnd && before[at] === after[at]) at++;
+  if (at < bytewiseEnd || at >= after.length) return at;
+  const [oldWords, newWords] = [before, after].map(({ buffer }) => new Int32Array(buffer, 0, after.length >>> 2));
+  let word = at >>> 2;
+  while (word < newWords!.length && oldWords![word] === newWords![word]) word++;
+  for (at = 4 * word; at < after.length && before[at] === after[at]; ) at++;
+  return at;
 }
