@@ -2,7 +2,8 @@ import { assert } from "../../base/assert.ts";
 import { KeyList } from "./key-list.ts";
 import type { Key, KeyRange } from "./keys.ts";
 
-const MAX_WIDTH = 64;
+/** Wide nodes leave the collector few objects to visit. */
+const MAX_WIDTH = 128;
 /** A key's id and offset, spare room in their arrays, and its share of a half-full node. */
 export const HEAP_BYTES_PER_KEY = 48;
 
