@@ -79,7 +79,7 @@ export function createTypedNode(member: LocalMember, calls: TypedCalls): AnyType
     commands: byName(machine.commands, calls.command.bind(calls)),
     queries: byName(machine.queries, calls.query.bind(calls)),
     watch: byName(machine.queries, watch),
-    read: (query, options) => member.read(() => machine.query(query), options),
+    read: (query, options) => refusalOf(query) ?? member.read(() => machine.query(query), options),
     waitFor: (predicate, options) => calls.waitFor(predicate, options) as Promise<never>,
   } satisfies Omit<AnyTypedNode, keyof BaseNode<never>>);
 }
@@ -103,7 +103,7 @@ export function createRawNode(member: LocalMember, machine: StateMachine): RawNo
       command instanceof Uint8Array
         ? member.propose(writer.raw(command).finish(), options?.feature, options)
         : Promise.reject(notBytes()),
-    read: (query, options) => member.read(() => query(machine), options),
+    read: (query, options) => refusalOf(query) ?? member.read(() => query(machine), options),
     async askLeader(request, options) {
       if (!(request instanceof Uint8Array)) throw notBytes();
       if (request.length > MAX_REQUEST_BYTES) {
@@ -114,6 +114,13 @@ export function createRawNode(member: LocalMember, machine: StateMachine): RawNo
       throw new QuorateError("COMMAND_FAILED", reply.type === "failed" ? reply.message : "the leader gave no answer");
     },
   } satisfies Omit<RawNode<StateMachine>, keyof BaseNode<never>>);
+}
+
+function refusalOf(query: unknown): Promise<never> | undefined {
+  if (typeof query === "function") return undefined;
+  return Promise.reject(
+    new QuorateError("INVALID_ARGUMENT", "read takes a function, as in read((state) => state.count)"),
+  );
 }
 
 function createBaseNode<Applied>(

@@ -20,6 +20,11 @@ describe("commands and reads", () => {
     expect(await countOn(other)).toBe(10_000);
   });
 
+  test("a read without a function is refused by name", async () => {
+    const [node] = (await Cluster.found("a")).running;
+    await expect(node.read()).rejects.toMatchObject({ code: "INVALID_ARGUMENT", message: /read takes a function/ });
+  });
+
   test("a handler's throw reaches the caller as applied, and the cluster goes on", async () => {
     const [follower] = await (await Cluster.found()).followers();
     const error = await follower.commands.refuse().catch((thrown) => thrown);

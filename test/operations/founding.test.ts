@@ -66,7 +66,7 @@ test("a lone member at a new address does not found an empty cluster beside its 
   await put(before, "kept");
   await before.kill();
   const refusal = await serve(2, [2]).refusal();
-  expect(refusal).toEqual(refused(/would found a new cluster beside it/));
+  expect(refusal).toEqual(refused(/could found a new cluster beside it/));
   const after = await serve(2, [2], "--data-dir", /--data-dir (\S+)\. /.exec(refusal.text)[1]).ready();
   expect(await get(after)).toBe("kept");
   await eventually(async () => (await after.call("Cluster/MemberList")).members[0].peerURLs[0].endsWith(peer(2)));

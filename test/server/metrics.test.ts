@@ -72,6 +72,12 @@ test("the loss of a leader, and then of the quorum, shows in the metrics and is 
   const absent = process.platform === "linux" ? /_certificate_|_backup_/ : /_certificate_|_backup_|_front_end|_fds$/;
   expect(new Set(exported)).toEqual(new Set(documented.filter((name) => !absent.test(name))));
   await eventually(async () => (await metricsOf(first))[`etcd_network_peer_round_trip_time_seconds_count{To="${id}"}`]);
+  await leader.client.call("KV/Put", { key: "large", value: "x".repeat(200_000) });
+  await first.client.call("KV/Range", { key: "large" });
+  const sent = Object.entries(await metricsOf(leader)).filter(([name]) =>
+    name.startsWith("etcd_network_peer_sent_bytes"),
+  );
+  expect(Math.max(...sent.map(([, bytes]) => bytes))).toBeGreaterThan(200_000);
   const before = await metricsOf(first);
 
   await leader.program.kill();

@@ -32,8 +32,8 @@ export async function refuseOverlookedDirectory({ cluster: { address, join: list
     const { name, registration } = (await storedIdentity(dir)) ?? {};
     if (!registration) continue;
     invalid(
-      `${dir} holds the member ${name}, and this start would found a new cluster beside it. If that is this member ` +
-        `at a new address, give --data-dir ${dir}. To found a new cluster, give another --data-dir.`,
+      `${dir} holds the member ${name}, and this start could found a new cluster beside it. If that is this member ` +
+        `at a new address, give --data-dir ${dir}. If it is another member, or to found a new cluster, give a new --data-dir.`,
     );
   }
 }
