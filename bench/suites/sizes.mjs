@@ -22,8 +22,8 @@ const machine = defineMachine({
       state.map.delete(key);
       state.map.set(key, value);
     },
-    bump: (state, key) => void state.map.get(key).balance++,
-    count: (state, n) => void state.table[`k${n}`]++,
+    bump: (state, key) => state.map.get(key).balance++,
+    count: (state, n) => state.table[`k${String(n)}`]++,
     flip: (state, n) => void (state.bits[n] ^= 1),
     filter: (state) => void (state.list = state.list.filter(({ id }) => id !== state.next)),
     spread: (state) => void (state.table = { ...state.table, [`x${state.next++}`]: 0 }),

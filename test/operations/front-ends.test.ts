@@ -259,7 +259,7 @@ test.each(["SIGTERM", "SIGINT"])("%s to the whole group lets a call on a front e
   put.stream.write(message.subarray(0, -1));
   const watch = openStream(client, "Watch/Watch").send({ createRequest: { key: "other" } });
   await watch.next();
-  process.kill(-program.child.pid, signal);
+  process.kill(-Number(program.child.pid), signal);
   expect(await watch.status).toEqual({ code: 14, message: "etcdserver: server stopped" });
   put.stream.end(message.subarray(-1));
   expect((await put.status).code).toBe(0);
