@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { KeyList } from "../../src/kv/mvcc/key-list.ts";
-import { AFTER_ALL_KEYS, toKey } from "../../src/kv/mvcc/keys.ts";
+import { AFTER_ALL_KEYS } from "../../src/kv/mvcc/keys.ts";
 
 test("a list agrees with a sorted array while its shared prefix grows and shrinks", () => {
   const long = "p".repeat(120);
@@ -33,24 +33,4 @@ test("a list agrees with a sorted array while its shared prefix grows and shrink
     expect(Array.from({ length: list.length }, (_, at) => list.at(at))).toEqual(model);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
-});
-
-test("a key has one character for each byte, whatever those would mean in UTF-8", () => {
-  const odd = [
-    [],
-    [0],
-    [0x80],
-    [0xff],
-    [0xc3, 0xa9],
-    [0xef, 0xbb, 0xbf],
-    [0xef, 0xbf, 0xbd],
-    [0xf0, 0x9f, 0x98, 0x80],
-    [0xe2, 0x82],
-  ];
-  for (const first of odd) {
-    for (const last of odd) {
-      const bytes = Buffer.from([...first, ...Buffer.from("/registry/pods/default/web"), ...last]);
-      expect(toKey(bytes)).toBe(bytes.toString("latin1"));
-    }
-  }
 });

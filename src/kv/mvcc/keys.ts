@@ -12,17 +12,7 @@ export interface KeyRange {
 /** Greater than every key, being outside Latin-1. */
 export const AFTER_ALL_KEYS: Key = "\u0100";
 
-/** Above this, a call into the decoder is the quicker way. */
-const SHORT_KEY_BYTES = 20;
-const utf8Decoder = new TextDecoder();
-
-export function toKey(bytes: Uint8Array): Key {
-  // Most keys are ASCII, which UTF-8 reads alike. Any other byte makes the text shorter, or is replaced.
-  const text = bytes.length > SHORT_KEY_BYTES ? utf8Decoder.decode(bytes) : undefined;
-  return text?.length === bytes.length && !text.includes("\ufffd") ? text : toLatin1(bytes);
-}
-
-export { fromLatin1 as keyBytes };
+export { fromLatin1 as keyBytes, toLatin1 as toKey };
 
 export function onlyKey(key: Key): KeyRange {
   return { start: key, end: `${key}\0` };
@@ -30,7 +20,7 @@ export function onlyKey(key: Key): KeyRange {
 
 /** An empty `rangeEnd` names the one key, and a single zero byte every key from it on. */
 export function toRange(key: Uint8Array, rangeEnd: Uint8Array): KeyRange {
-  const start = toKey(key);
+  const start = toLatin1(key);
   if (rangeEnd.length === 0) return onlyKey(start);
-  return { start, end: rangeEnd.length === 1 && rangeEnd[0] === 0 ? AFTER_ALL_KEYS : toKey(rangeEnd) };
+  return { start, end: rangeEnd.length === 1 && rangeEnd[0] === 0 ? AFTER_ALL_KEYS : toLatin1(rangeEnd) };
 }
