@@ -14,8 +14,16 @@ import { systemClock } from "../node/clock.ts";
 import { EtcdError, etcdErrors, StatusCode } from "../protocol/errors.ts";
 import { HeldReceiver } from "./held-receiver.ts";
 import { CallCounts } from "./metrics/call-counts.ts";
-import type { Call, Failure, Method, Methods, Receiver, StreamMethod, UnaryMethod } from "./call.ts";
-import { unknownMethod } from "./call.ts";
+import {
+  type Call,
+  type Failure,
+  type Method,
+  type Methods,
+  type Receiver,
+  type StreamMethod,
+  type UnaryMethod,
+  unknownMethod,
+} from "./call.ts";
 import type { Accounts, ClientMemory } from "./client-memory.ts";
 import { BUSY, failCall, NOT_CAUGHT_UP } from "./failures.ts";
 import { MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES } from "./limits.ts";

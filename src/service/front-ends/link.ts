@@ -87,6 +87,9 @@ export class Link<Incoming, Outgoing> {
   }
 }
 
+/** What a call needs of its link. */
+export type Steps = Pick<Link<unknown, unknown>, "step">;
+
 /** For bytes from a link that may be kept for long. A view would keep all the rest of its batch alive. */
 export function detached(view: Uint8Array): Uint8Array {
   return 2 * view.length < view.buffer.byteLength ? Buffer.from(view) : view;

@@ -1,16 +1,13 @@
 import { type ByteReader, noBytes } from "../../base/bytes.ts";
 import { etcdErrors } from "../../protocol/errors.ts";
 import { type Call, type Failure, METADATA_NAMES, type Receiver, unknownMethod } from "../call.ts";
+import { MAX_COPIED_BYTES } from "../grpc/grpc-call.ts";
 import type { CallEntry } from "../router.ts";
-import { detached, type Link } from "./link.ts";
+import { detached, type Steps } from "./link.ts";
 import { callerLayout, failureLayout, type RelayedCaller, type Setup, Step } from "./messages.ts";
 import type { ReportedMemory } from "./reported-memory.ts";
 import { Window } from "./window.ts";
 
-type Steps = Pick<Link<unknown, unknown>, "step">;
-
-/** The transports copy a shorter message anyway. */
-const MAX_COPIED_BYTES = 4096;
 /** No timer can wait longer. */
 const MAX_TIMEOUT_MS = 2 ** 31;
 
@@ -55,6 +52,7 @@ export class Relay implements CallEntry {
     const receiver = this.#calls.get(id);
     if (step === Step.message || step === Step.part) {
       const bytes = fields.bytes();
+      // The transports copy a shorter message anyway.
       receiver?.respond(step, bytes.length > MAX_COPIED_BYTES || step === Step.part ? detached(bytes) : bytes);
     } else if (step === Step.end) {
       const failure = failureLayout.read(fields);

@@ -3,7 +3,7 @@ import { etcdErrors } from "../../protocol/errors.ts";
 import { type Call, type CallHold, type Failure, METADATA_NAMES, type MetadataName, type Receiver } from "../call.ts";
 import { STREAM_BYTES } from "../client-memory.ts";
 import type { Router } from "../router.ts";
-import { detached, type Link } from "./link.ts";
+import { detached, type Steps } from "./link.ts";
 import { callerLayout, failureLayout, type RelayedCaller, type Setup, Step } from "./messages.ts";
 import { Window } from "./window.ts";
 
@@ -12,7 +12,7 @@ const MAX_SURE_JSON_BYTES = 16 * 1024;
 
 /** What the calls of one front end share. */
 interface Shared {
-  readonly link: Pick<Link<unknown, unknown>, "step">;
+  readonly link: Steps;
   readonly router: Router;
   /** A call is in here until one side has told the other that it is over. */
   readonly calls: Map<number, RelayedCall>;
@@ -24,7 +24,7 @@ export class RelayedCalls {
   readonly #methods: Setup["methods"];
   #caller!: RelayedCaller;
 
-  constructor(link: Shared["link"], router: Router, methods: Setup["methods"]) {
+  constructor(link: Steps, router: Router, methods: Setup["methods"]) {
     this.#shared = { link, router, calls: new Map() };
     this.#methods = methods;
   }

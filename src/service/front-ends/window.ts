@@ -1,4 +1,4 @@
-import type { ByteWriter } from "../../base/bytes.ts";
+import type { Steps } from "./link.ts";
 import { Step } from "./messages.ts";
 
 /** So that empty messages count too. */
@@ -12,13 +12,13 @@ const RECEIPT_BYTES = WINDOW_BYTES / 4;
  * no other. Instead, a side that cannot take more of a stream stops sending receipts for it.
  */
 export class Window {
-  readonly #link: { step(step: Step, id: number): ByteWriter };
+  readonly #link: Steps;
   readonly #id: number;
   #sentBytes = 0;
   #receivedBytes = 0;
   #isHeld = false;
 
-  constructor(link: { step(step: Step, id: number): ByteWriter }, id: number) {
+  constructor(link: Steps, id: number) {
     this.#link = link;
     this.#id = id;
   }

@@ -14,7 +14,7 @@ const OK_TRAILERS = { "grpc-status": "0" };
 /** Lets the largest request arrive without a round trip. It is also what a stream that is not being read can take in. */
 export const STREAM_WINDOW_BYTES = 2 * 1024 * 1024;
 /** A larger body is not copied, since many watchers may share it. */
-const MAX_COPIED_BYTES = 4096;
+export const MAX_COPIED_BYTES = 4096;
 
 /** Serves one HTTP/2 stream as a gRPC call. */
 export function serveStream(
